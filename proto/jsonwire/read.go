@@ -1,0 +1,54 @@
+// Package jsonwire is the only package that touches json-iterator. That library is lax, so its input is checked
+// with the standard library first.
+package jsonwire
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	jsoniter "github.com/json-iterator/go"
+)
+
+var codec = jsoniter.Config{CaseSensitive: true, SortMapKeys: true}.Froze()
+
+// Raw is a JSON value that has not been decoded.
+type Raw = json.RawMessage
+
+// Iterator walks a value by hand, for decoders on the hot path. Its integer readers wrap silently: read floats.
+type Iterator = jsoniter.Iterator
+
+// The kinds of value that Iterator.WhatIsNext tells apart.
+const (
+	String = jsoniter.StringValue
+	Number = jsoniter.NumberValue
+	Null   = jsoniter.NilValue
+	Bool   = jsoniter.BoolValue
+	Array  = jsoniter.ArrayValue
+	Object = jsoniter.ObjectValue
+)
+
+// Check returns nil if data is exactly one JSON value in UTF-8.
+func Check(data []byte) error {
+	if !utf8.Valid(data) {
+		return errors.New("not UTF-8")
+	}
+	if json.Valid(data) {
+		return nil
+	}
+	return fmt.Errorf("not JSON: %w", json.Unmarshal(data, new(Raw)))
+}
+
+// NewIterator returns an iterator to reuse with Open.
+func NewIterator() *Iterator { return jsoniter.NewIterator(codec) }
+
+// Open checks untrusted data and points the iterator at it.
+func Open(it *Iterator, data []byte) error {
+	it.ResetBytes(data)
+	it.Error = nil
+	return Check(data)
+}
+
+// Unmarshal decodes data that a logic or a judger wrote, ignoring unknown keys. Check a bot's bytes first.
+func Unmarshal(data []byte, into any) error { return codec.Unmarshal(data, into) }
