@@ -1,0 +1,108 @@
+// Package process starts a program, measures and limits it together with all
+// that it starts, and ends it leaving nothing behind.
+package process
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"time"
+)
+
+// Process is a running program and its descendants. Its methods are safe to call side by side.
+type Process struct {
+	tree   *tree
+	limits Limits
+
+	mu     sync.Mutex
+	cpu    time.Duration
+	peak   int64
+	breach Breach
+	exit   *Exit
+}
+
+// Start starts a program in a clean environment. The caller must Stop it, even after it has ended.
+func Start(spec Spec) (*Process, error) {
+	if len(spec.Argv) == 0 {
+		return nil, errors.New("no command to start")
+	}
+	if spec.Sandbox {
+		if err := SandboxError(); err != nil {
+			return nil, err
+		}
+	}
+	spec.Dir = cmp.Or(spec.Dir, spec.Scratch)
+	path, err := executable(spec)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", spec.Argv[0], err)
+	}
+	spec.Env = environment(spec)
+	tree, err := startTree(path, spec)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", spec.Argv[0], err)
+	}
+	return &Process{tree: tree, limits: spec.Limits}, nil
+}
+
+func executable(spec Spec) (string, error) {
+	path := spec.Argv[0]
+	if filepath.Base(path) == path {
+		return exec.LookPath(path)
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(spec.Dir, path)
+	}
+	return filepath.Abs(path)
+}
+
+// CPU is the time that all threads and descendants have computed for. It never decreases.
+func (p *Process) CPU() time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.exit == nil {
+		p.cpu = max(p.cpu, p.tree.cpu())
+	}
+	return p.cpu
+}
+
+// Inspect measures the program and checks its limits, so call it every 20 to 50 ms.
+// It does not stop a program in breach.
+func (p *Process) Inspect() Status {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var status Status
+	if p.exit == nil {
+		status = p.tree.inspect()
+		p.note(status.CPU, max(status.Memory, status.PeakMemory), status.Breach)
+	}
+	status.CPU, status.PeakMemory, status.Breach = p.cpu, p.peak, p.breach
+	return status
+}
+
+// Done is closed once the main process has ended.
+func (p *Process) Done() <-chan struct{} { return p.tree.done }
+
+// Stop kills the program and all its descendants and waits for them. Later calls return the same.
+func (p *Process) Stop() Exit {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.exit == nil {
+		exit := p.tree.stop()
+		p.note(exit.CPU, exit.PeakMemory, exit.Breach)
+		exit.CPU, exit.PeakMemory, exit.Breach = p.cpu, p.peak, p.breach
+		p.exit = &exit
+	}
+	return *p.exit
+}
+
+// note folds a measurement into the figures that never go back.
+func (p *Process) note(cpu time.Duration, memory int64, breach Breach) {
+	p.cpu, p.peak = max(p.cpu, cpu), max(p.peak, memory)
+	if p.limits.Memory > 0 && p.peak > p.limits.Memory {
+		breach = cmp.Or(breach, Memory)
+	}
+	p.breach = cmp.Or(p.breach, breach)
+}

@@ -1,0 +1,72 @@
+package process
+
+import (
+	"os"
+	"time"
+)
+
+// Limits bounds a program together with all that it starts. Zero means no limit.
+type Limits struct {
+	Memory    int64 // bytes
+	Processes int   // alive at one time, the main one included
+	Scratch   int64 // bytes in the scratch folder
+}
+
+// DefaultLimits are what a bot gets unless the user says otherwise.
+var DefaultLimits = Limits{Memory: 1 << 30, Processes: 64, Scratch: 1 << 30}
+
+// Spec says what to start and how.
+type Spec struct {
+	// Argv[0] is a path, relative to Dir, or a name to look up in PATH.
+	Argv []string
+	// Dir is the working folder, Scratch by default. Being Dir grants no access.
+	Dir string
+	// Scratch is the program's home and temporary folder, where it may write.
+	Scratch string
+	// Readable are the files and folders, beyond the system's, that a sandboxed program may read and run.
+	Readable []string
+	// Writable are the existing files and folders, beyond Scratch, that a sandboxed program may write.
+	Writable []string
+	// Env holds NAME=value pairs that add to the clean environment or override it.
+	Env     []string
+	Limits  Limits
+	Sandbox bool
+	// A nil file is the null device. The caller closes its copies once Start has returned.
+	Stdin, Stdout, Stderr *os.File
+}
+
+// Breach names the first limit that a program went past.
+type Breach int
+
+// The limits that can be breached.
+const (
+	None Breach = iota
+	Memory
+	Processes
+	Scratch
+)
+
+// Status describes a program and its descendants at one moment.
+type Status struct {
+	CPU time.Duration
+	// Queued is the time so far spent waiting for a core, summed over threads.
+	// The kernel adds a wait when it ends, so see Runnable for one that still lasts.
+	Queued time.Duration
+	// Runnable is whether some thread is running, or waiting for a core or the disk.
+	Runnable           bool
+	Memory, PeakMemory int64
+	Threads, Processes int
+	Breach             Breach
+}
+
+// Exit describes how a program ended.
+type Exit struct {
+	// Killed is whether Stop ended the main process. If so, Code and Signal are empty.
+	Killed bool
+	Code   int
+	// Signal is the name, such as "SIGSEGV", of what ended the main process, if anything did.
+	Signal     string
+	CPU        time.Duration
+	PeakMemory int64
+	Breach     Breach
+}
