@@ -1,0 +1,32 @@
+// Logic hosts one match of a Warren game, speaking Saiblo's protocol on stdin and stdout.
+package main
+
+import (
+	"flag"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/rs/zerolog"
+
+	"github.com/warren-judge/warren/logic/games"
+	"github.com/warren-judge/warren/saiblo"
+)
+
+func main() {
+	options := saiblo.Options{Find: games.Find, Log: zerolog.New(os.Stderr)}
+	flag.StringVar(&options.Game, "game", "", games.Names()+"; the first, unless config.game names another")
+	flag.BoolVar(&options.Watch, "watch", false, "send watch messages for spectators")
+	flag.BoolVar(&options.RequestEndState, "request-end-state", false, "ask the judger for its verdicts at the end")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	// Go would die of a write to a closed stdout, and leave the replay unfinished.
+	signal.Ignore(syscall.SIGPIPE)
+	if err := saiblo.Serve(saiblo.NewStdio(os.Stdin, os.Stdout), options); err != nil {
+		options.Log.Error().Err(err).Msg("the match could not be played")
+		os.Exit(1)
+	}
+}
