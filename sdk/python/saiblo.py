@@ -1,0 +1,106 @@
+"""Saiblo's framing for a bot in any of Warren's games.
+
+Import this before printing anything. From then on print() goes to stderr, so it cannot break a reply.
+"""
+
+import io
+import json
+import os
+import struct
+import sys
+from types import TracebackType
+from typing import Any, BinaryIO, Callable, Optional, Type
+
+# On the platform a bot blocks once it has written 64 KB to stderr. The rest is kept for a traceback.
+_LOG_LIMIT = 48 * 1024
+_TRACEBACK_LIMIT = 12 * 1024
+
+
+class _CappedLog(io.RawIOBase):
+    """Stderr, until its allowance is used up."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.left = _LOG_LIMIT
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 2
+
+    def write(self, data: Any) -> int:
+        if self.left > 0:
+            kept = bytes(data[: self.left])
+            self.left -= len(kept)
+            os.write(2, kept if self.left > 0 else kept + b"\n[further output is dropped]\n")
+        return len(data)
+
+
+def _cap_log() -> None:
+    log = _CappedLog()
+    sys.stderr = io.TextIOWrapper(io.BufferedWriter(log), "utf-8", "backslashreplace", line_buffering=True)
+    show_crash = sys.excepthook
+
+    def allow_crash(kind: Type[BaseException], error: BaseException, trace: Optional[TracebackType]) -> None:
+        sys.stderr.flush()
+        log.left += _TRACEBACK_LIMIT
+        show_crash(kind, error, trace)
+
+    sys.excepthook = allow_crash
+
+
+def _take_stdout() -> BinaryIO:
+    """Keeps the real stdout for replies, and points everything else that writes there away from it."""
+    replies = os.fdopen(os.dup(1), "wb")
+    if os.environ.get("WARREN") == "1" or os.isatty(2):
+        os.dup2(2, 1)
+    else:
+        # What native code and child processes print cannot be counted, so it is dropped.
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
+        _cap_log()
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+    return replies
+
+
+_replies = _take_stdout()
+_next_line = sys.stdin.buffer.readline
+_decode = json.JSONDecoder().raw_decode
+_length = struct.Struct(">i").pack
+
+
+def _plain_number(value: Any) -> Any:
+    """Lets numpy's numbers into a reply."""
+    if hasattr(value, "item"):
+        return value.item()
+    raise TypeError(f"a reply cannot hold {value!r}")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain_number).encode
+
+
+def read() -> Optional[Any]:
+    """The next input, or None once the judger has closed it."""
+    line = _next_line()
+    return _decode(line.decode())[0] if line else None
+
+
+def send(reply: Any) -> None:
+    """Sends one reply, which may be any JSON value."""
+    send_json(_encode(reply))
+
+
+def send_json(text: str) -> None:
+    """Sends one reply that is JSON already."""
+    body = text.encode()
+    _replies.write(_length(len(body)) + body)
+    _replies.flush()
+
+
+def serve(on_start: Callable[[Any], Any], on_refresh: Callable[[Any], Any]) -> None:
+    """Answers every input. Each function gets the message's data and returns the reply."""
+    for message in iter(read, None):
+        handle = on_start if message["commandType"] == "startGame" else on_refresh
+        send(handle(message["data"]))
