@@ -111,7 +111,8 @@ func (r *Referee) Answer(seat int, millis float64, reply []byte) (warning string
 	if !r.Waiting(seat) {
 		return ""
 	}
-	if len(reply) > MaxReply {
+	// Counting characters gives the same verdict before and after a judger has replaced stray bytes.
+	if len(reply) > MaxReply && utf8.RuneCount(reply) > MaxReply {
 		r.Fail(seat, proto.OutputLimit)
 		return ""
 	}

@@ -70,4 +70,7 @@ type Result struct {
 	Reasons   []string         `json:"reasons"`
 	// Aborted says why the match stopped before its end.
 	Aborted string `json:"aborted,omitempty"`
+	// Checksum is the CRC-32 of the replay as it would be written without this key. It shows edits that change nothing
+	// in the simulation, such as swapped names.
+	Checksum string `json:"checksum,omitempty"`
 }

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"fmt"
+	"hash/crc32"
 	"io"
 
 	"github.com/warren-judge/warren/proto/jsonwire"
@@ -17,6 +19,7 @@ type Writer struct {
 	out     io.Writer
 	pending []byte
 	frames  int
+	sum     uint32
 	err     error
 }
 
@@ -26,6 +29,7 @@ func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
 // Start writes the first line.
 func (w *Writer) Start(header Header) {
 	object := w.encode(header)
+	w.watch(object)
 	w.pending = append(append(w.pending, object[:len(object)-1]...), `,"history":[`...)
 	w.flush()
 }
@@ -43,9 +47,7 @@ func (w *Writer) Frame(frame int, record func(dst []byte) ([]byte, []Event), sco
 	line = appendList(line, `,"events":[`, events, appendEvent)
 	line = appendList(line, `,"replies":[`, replies, appendReply)
 	w.pending = append(line, '}')
-	if w.Watch != nil {
-		w.Watch(w.pending[start:])
-	}
+	w.watch(w.pending[start:])
 	if len(w.pending) >= flushSize {
 		w.flush()
 	}
@@ -53,12 +55,22 @@ func (w *Writer) Frame(frame int, record func(dst []byte) ([]byte, []Event), sco
 
 // Finish writes the last line, and returns the first error of any write.
 func (w *Writer) Finish(result Result) error {
-	object := w.encode(struct {
+	w.flush()
+	ending := struct {
 		Result Result `json:"result"`
-	}{result})
-	w.pending = append(append(append(w.pending, "\n],"...), object[1:]...), '\n')
+	}{result}
+	ending.Result.Checksum = ""
+	sum := crc32.Update(w.sum, crc32.IEEETable, appendLastLine(nil, w.encode(ending)))
+	ending.Result.Checksum = fmt.Sprintf("%08x", sum)
+	object := w.encode(ending)
+	w.watch(object)
+	w.pending = appendLastLine(w.pending, object)
 	w.flush()
 	return w.err
+}
+
+func appendLastLine(dst, object []byte) []byte {
+	return append(append(append(dst, "\n],"...), object[1:]...), '\n')
 }
 
 func (w *Writer) encode(value any) []byte {
@@ -66,13 +78,17 @@ func (w *Writer) encode(value any) []byte {
 	if err != nil {
 		w.err, object = err, []byte("{}")
 	}
-	if w.Watch != nil {
-		w.Watch(object)
-	}
 	return object
 }
 
+func (w *Writer) watch(object []byte) {
+	if w.Watch != nil {
+		w.Watch(object)
+	}
+}
+
 func (w *Writer) flush() {
+	w.sum = crc32.Update(w.sum, crc32.IEEETable, w.pending)
 	if w.err == nil {
 		_, w.err = w.out.Write(w.pending)
 	}
