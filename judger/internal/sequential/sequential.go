@@ -38,8 +38,9 @@ func (t *Test) Add(share float64) {
 	}
 }
 
-// Bound is the evidence, either way, that ends the test.
-func Bound() float64 { return math.Log(1 / ErrorRate) }
+// Bound is the evidence, either way, that ends the test. It is a little above Wald's, ln(1/ErrorRate), because the
+// spread of the results is itself estimated, which would let the errors reach 6 %.
+const Bound = 3.25
 
 // Evidence is the log likelihood ratio in favour of "stronger".
 func (t *Test) Evidence() float64 { return t.misfit(0.5) - t.misfit(1/(1+math.Pow(10, -t.margin/400))) }
@@ -47,9 +48,9 @@ func (t *Test) Evidence() float64 { return t.misfit(0.5) - t.misfit(1/(1+math.Po
 // Verdict tells what the pairs so far show. Stop at the first that is not Undecided.
 func (t *Test) Verdict() Verdict {
 	switch evidence := t.Evidence(); {
-	case evidence >= Bound():
+	case evidence >= Bound:
 		return Stronger
-	case evidence <= -Bound():
+	case evidence <= -Bound:
 		return NotStronger
 	default:
 		return Undecided
@@ -89,7 +90,7 @@ func (t *Test) Elo() (difference, low, high float64) {
 	const eloPerUnit = 400 / math.Ln10
 	difference = eloPerUnit * math.Log(mean/(1-mean))
 	// Stopping on the evidence favours extreme samples: the usual 1.96 standard errors would cover only 92 %.
-	const standardErrors = 2.25
+	const standardErrors = 2.4
 	margin := standardErrors * eloPerUnit * math.Sqrt((squares/pairs-mean*mean)/pairs) / (mean * (1 - mean))
 	return difference, difference - margin, difference + margin
 }

@@ -55,7 +55,7 @@ func TestErrorRates(t *testing.T) {
 func TestOneSidedResultsEndSoonAndStayFinite(t *testing.T) {
 	for share, want := range map[float64]Verdict{0: NotStronger, 0.5: NotStronger, 1: Stronger} {
 		test := New(50)
-		for range 23 {
+		for range 25 {
 			test.Add(share)
 		}
 		elo, low, high := test.Elo()
