@@ -1,0 +1,195 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/warren-judge/warren/judger/internal/plain"
+	"github.com/warren-judge/warren/judger/internal/process"
+	"github.com/warren-judge/warren/proto"
+	"github.com/warren-judge/warren/proto/jsonwire"
+)
+
+const (
+	// A logic that owes the next move may be blocked, or compute, for this long without a message.
+	maxLogicBlocked   = 10 * time.Second
+	maxLogicComputing = time.Minute
+	// endGrace lets a logic close its replay just after its end message.
+	endGrace = time.Second
+	// scratchReplay is where a logic writes its replay, so that it needs no access outside its own folder.
+	scratchReplay = "warren-replay.json"
+)
+
+var logicLimits = process.Limits{Memory: 4 << 30, Processes: process.DefaultLimits.Processes, Scratch: 4 << 30}
+
+// logicProgram is a logic in a process of its own.
+type logicProgram struct {
+	peer
+	match    *match
+	began    time.Time
+	messages int
+	batch    []byte
+	// The counts at the last tick that found a new message, or a bot that had yet to reply.
+	messagesSeen     int
+	cpuSeen, blocked time.Duration
+}
+
+func (l *logicProgram) start() error {
+	l.output.room = 2 * proto.MaxMessage
+	logic := l.match.spec.Logic
+	if err := l.launch(logic.Program, logic.Sandbox, logicLimits); err != nil {
+		return fmt.Errorf("starting the logic: %w", err)
+	}
+	l.match.replay, l.began = filepath.Join(l.scratch, scratchReplay), time.Now()
+	return nil
+}
+
+// serve carries messages until the end message.
+func (l *logicProgram) serve() error {
+	err := l.exchange()
+	l.match.stopBots()
+	// A logic that is cut off gets the same moment to close its replay.
+	l.stdin.Close()
+	l.awaitExit(endGrace)
+	l.stop()
+	if lines := l.stderr.lastLines(); err != nil && lines != "" {
+		return fmt.Errorf("%w\nThe logic's last stderr lines:\n%s", err, lines)
+	}
+	return err
+}
+
+func (l *logicProgram) exchange() error {
+	m := l.match
+	init, _ := m.Init()
+	body, err := jsonwire.Marshal(init)
+	if err != nil {
+		return err
+	}
+	l.stdin.Write(proto.AppendPacket(nil, body))
+	for {
+		if err := l.takeMessages(); err != nil || m.end != nil {
+			return err
+		}
+		if l.stdout.Ended {
+			l.awaitExit(exitWait)
+			l.stop()
+			return l.exitError()
+		}
+		l.giveMessages()
+		if err := m.wait(); err != nil {
+			return err
+		}
+	}
+}
+
+func (l *logicProgram) takeMessages() error {
+	for m := l.match; m.end == nil; {
+		target, body, size, err := proto.CutLogicPacket(l.output.unread())
+		if err != nil {
+			return fmt.Errorf("the logic wrote %s where a message should start: %w", quote(l.output.unread()), err)
+		}
+		if size == 0 {
+			break
+		}
+		l.output.start += size
+		message, err := proto.DecodeLogicMessage(target, body, len(m.seats))
+		if err != nil {
+			return fmt.Errorf("the logic sent a bad message, %s: %s", quote(body), plain.Line(err.Error()))
+		}
+		if l.messages++; l.messages > m.spec.Logic.MaxMessages && m.spec.Logic.MaxMessages > 0 {
+			return fmt.Errorf("the logic did not end the match within %d messages (--max-messages)", m.spec.Logic.MaxMessages)
+		}
+		_ = m.Send(message) // it cannot fail
+	}
+	if l.output.overflowed && l.match.end == nil {
+		return errors.New("the logic wrote faster than its messages could be carried")
+	}
+	return nil
+}
+
+// giveMessages writes all that is ready at once. While the logic does not read, the bots' output stays in their queues.
+func (l *logicProgram) giveMessages() {
+	l.batch = l.batch[:0]
+	for l.stdin.Queued()+len(l.batch) < maxQueue {
+		message := l.match.next()
+		if message == nil {
+			break
+		}
+		l.batch = proto.AppendJudgerMessage(l.batch, message)
+	}
+	if len(l.batch) > 0 {
+		l.stdin.Write(l.batch)
+	}
+}
+
+func (l *logicProgram) exitError() error {
+	f := exitFault(l.exit, l.stderr.lastLines(), logicLimits)
+	if f.cause == Exited {
+		return errors.New("the logic exited before its end message")
+	}
+	return fmt.Errorf("before its end message, the logic %s", f.reason)
+}
+
+// inspect applies the logic's own limits once a tick, and reports whether it is blocked.
+func (l *logicProgram) inspect(elapsed time.Duration, owed bool) (bool, error) {
+	if l.ended() {
+		l.stop()
+		return false, nil
+	}
+	status := l.process.Inspect()
+	if l.messages != l.messagesSeen || owed {
+		l.messagesSeen, l.cpuSeen, l.blocked = l.messages, status.CPU, 0
+	} else if !status.Runnable {
+		l.blocked += elapsed
+	}
+	patience := maxLogicBlocked
+	for _, seat := range l.match.seats {
+		if seat.listened && seat.fault == nil {
+			// It may be waiting for a further reply, and will be told when that times out.
+			patience = maxLogicBlocked + l.match.roundLimit + blockedGrace
+		}
+	}
+	switch limit := l.match.spec.Logic.MaxTime; {
+	case status.Breach != process.None:
+		return false, fmt.Errorf("the logic %s", breachFault(status.Breach, logicLimits).reason)
+	case l.blocked > patience:
+		return false, fmt.Errorf("the logic went silent: no message for %.0f s, while no bot owed it a reply", patience.Seconds())
+	case status.CPU-l.cpuSeen > maxLogicComputing:
+		return false, fmt.Errorf("the logic went silent: it computed for %.0f s without a message", maxLogicComputing.Seconds())
+	case limit > 0 && time.Since(l.began) > limit:
+		return false, fmt.Errorf("the logic did not end the match within %s (--max-time)", limit)
+	}
+	return !status.Runnable, nil
+}
+
+// keepReplay moves the replay out of the scratch folder, and returns its path if there is one.
+func (l *logicProgram) keepReplay(path string) (string, error) {
+	source := filepath.Join(l.scratch, scratchReplay)
+	info, err := os.Lstat(source)
+	switch {
+	case path == "" || errors.Is(err, fs.ErrNotExist):
+		return "", nil
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("the logic's replay is not a plain file")
+	case os.Rename(source, path) == nil:
+		return path, nil
+	}
+	from, err := os.Open(source)
+	if err != nil {
+		return "", err
+	}
+	defer from.Close()
+	to, err := os.Create(path)
+	if err != nil {
+		return "", err
+	}
+	_, err = io.Copy(to, from)
+	return path, errors.Join(err, to.Close())
+}

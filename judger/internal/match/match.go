@@ -1,0 +1,169 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/warren-judge/warren/judger/internal/pipes"
+	"github.com/warren-judge/warren/judger/internal/plain"
+	"github.com/warren-judge/warren/proto"
+)
+
+// match is a match in progress. One goroutine runs all of it.
+type match struct {
+	ctx   context.Context
+	spec  Spec
+	pipes pipes.Set
+	seats []*seat
+	// program is nil for an inline logic.
+	program *logicProgram
+	trace   *tracer
+	// replay is where the logic is told to write.
+	replay string
+
+	round      int
+	roundLimit time.Duration
+	length     int
+	lastTick   time.Time
+	verdicts   *proto.EndStates
+	end        *proto.End
+}
+
+// Play runs a match. An error is a failure of the logic, the judger or the machine; a bot's fault is in the Result.
+func Play(ctx context.Context, spec Spec) (*Result, error) {
+	spec.TimeScale = cmp.Or(spec.TimeScale, 1)
+	m := &match{ctx: ctx, spec: spec, trace: newTracer(spec.Trace), roundLimit: defaultRoundLimit, replay: os.DevNull}
+	defer m.release()
+	kept := ""
+	if spec.Dir != "" {
+		kept = filepath.Join(spec.Dir, ReplayName)
+		m.replay = kept
+	}
+	if err := m.start(); err != nil {
+		return nil, err
+	}
+	m.lastTick = time.Now()
+	var err, replayErr error
+	if m.program == nil {
+		err = spec.Logic.Inline(m)
+	} else {
+		err = m.program.serve()
+		kept, replayErr = m.program.keepReplay(kept)
+	}
+	if err == nil && m.end == nil {
+		err = errors.New("the logic returned without an end message")
+	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	m.stopBots()
+	result := m.result(m.end)
+	result.Replay = kept
+	if replayErr != nil {
+		result.ReplayError = replayErr.Error()
+	}
+	return result, nil
+}
+
+// start opens every pipe, waits for the seats that attach, and then starts the programs side by side.
+func (m *match) start() error {
+	var attachments, launches []func(context.Context) error
+	for i, spec := range m.spec.Seats {
+		seat := &seat{match: m, index: i, spec: spec}
+		seat.stderr.echo = spec.Stderr
+		if err := seat.open(&m.pipes, m.spec.Dir, fmt.Sprintf("seat-%d", i)); err != nil {
+			return err
+		}
+		m.seats = append(m.seats, seat)
+		if spec.Attach != nil {
+			attachments = append(attachments, func(ctx context.Context) error { return seat.attach(ctx, spec.Attach) })
+		} else {
+			launches = append(launches, func(context.Context) error { return seat.start() })
+		}
+	}
+	m.setLimits(&proto.Limits{Length: defaultLength})
+	if m.spec.Logic.Inline == nil {
+		program := &logicProgram{match: m}
+		if err := program.open(&m.pipes, m.spec.Dir, "logic"); err != nil {
+			return err
+		}
+		m.program = program
+		launches = append(launches, func(context.Context) error { return program.start() })
+	}
+	if err := together(m.ctx, attachments); err != nil {
+		return err
+	}
+	return together(m.ctx, launches)
+}
+
+// start makes it the bot's own fault if its file cannot be run.
+func (s *seat) start() error {
+	err := s.launch(s.spec.Program, s.spec.Sandbox, s.match.spec.Limits)
+	if _, tried := errors.AsType[startError](err); tried {
+		for _, unfit := range []error{syscall.ENOEXEC, fs.ErrNotExist, fs.ErrPermission, exec.ErrNotFound} {
+			if errors.Is(err, unfit) {
+				s.fault = newFault(proto.RunError, NotStarted, "did not start: %s", plain.Line(err.Error()))
+				s.fault.told = true
+				return nil
+			}
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("starting %s: %w", s.spec.Name, err)
+	}
+	return nil
+}
+
+// together runs jobs side by side, and cancels the rest when one fails.
+func together(ctx context.Context, jobs []func(context.Context) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var group sync.WaitGroup
+	for _, job := range jobs {
+		group.Go(func() {
+			if err := job(ctx); err != nil {
+				cancel(err)
+			}
+		})
+	}
+	group.Wait()
+	return context.Cause(ctx)
+}
+
+func (m *match) stopBots() {
+	if m.spec.Farewell {
+		for _, seat := range m.seats {
+			seat.stdin.Close()
+		}
+	}
+	for _, seat := range m.seats {
+		switch {
+		case seat.stopped:
+		case m.spec.Farewell:
+			seat.awaitExit(flushWait)
+		default:
+			seat.inspect()
+		}
+		seat.listened = false
+		seat.stop()
+	}
+}
+
+func (m *match) release() {
+	for _, seat := range m.seats {
+		seat.release()
+	}
+	if m.program != nil {
+		m.program.release()
+	}
+	m.pipes.Close()
+}

@@ -1,0 +1,86 @@
+// Package match is the judger's side of one match of any Saiblo game: it carries messages, keeps the clock, enforces
+// the limits and gives the verdicts.
+package match
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/warren-judge/warren/judger/internal/process"
+	"github.com/warren-judge/warren/saiblo"
+)
+
+// Clock says what time a reply is reported to have taken.
+type Clock string
+
+// The clocks. The zero value is CPU.
+const (
+	CPU   Clock = "cpu"
+	Wall  Clock = "wall"
+	Fixed Clock = "fixed"
+)
+
+// ReplayName is the replay's file in Spec.Dir.
+const ReplayName = "replay.json"
+
+// Launcher is a program that can be put into an empty scratch folder.
+type Launcher interface {
+	Install(scratch string) (process.Spec, error)
+}
+
+// Spec describes a match.
+type Spec struct {
+	Logic Logic
+	Seats []Seat
+	// TeamSeats is how many seats in a row share a rank. Zero means one.
+	TeamSeats int
+	// Seed is only copied to the Result: the logic reads its own from Config.
+	Seed   int64
+	Config []byte
+	// Dir is an existing folder for the replay and the stderr files. With none, neither is kept.
+	Dir   string
+	Clock Clock
+	// TimeScale multiplies the bots' times. Zero means one.
+	TimeScale float64
+	Limits    process.Limits
+	// BlockedWait replaces the round limit plus 3 s as the time that a bot may be blocked in one reply.
+	BlockedWait time.Duration
+	// Farewell closes each bot's input at the end and gives it a moment to flush, for Player.Leftover.
+	Farewell bool
+	// Watch gets each watch message, valid during the call.
+	Watch func(message []byte)
+	// Trace gets every message as a line of JSON.
+	Trace io.Writer
+	// Progress is called now and then with the logic's round number.
+	Progress func(round int)
+}
+
+// Logic is either code in this process or a program.
+type Logic struct {
+	Inline  func(saiblo.Judger) error
+	Program Launcher
+	Sandbox bool
+	// Lockstep is for a logic that takes one reply to each input. A second reply waits for the next round, and a bot is
+	// judged only when it is listened to, so that no result depends on how the bots were scheduled.
+	Lockstep bool
+	// MaxMessages and MaxTime stop a program that never ends. Zero means no limit.
+	MaxMessages int
+	MaxTime     time.Duration
+}
+
+// Seat is either a program or a stream that behaves like one.
+type Seat struct {
+	Name    string
+	Program Launcher
+	Sandbox bool
+	// Python is the interpreter's version, for the Result.
+	Python string
+	// Attach waits for a bot that somebody else runs. Such a seat is Untimed.
+	Attach func(context.Context) (io.ReadWriteCloser, error)
+	Human  bool
+	// Untimed lifts every limit on time, and reports each reply as 0 ms.
+	Untimed bool
+	// Stderr gets the bot's stderr as it comes.
+	Stderr io.Writer
+}
