@@ -1,16 +1,17 @@
 // Package sdk embeds the Python and C++ kits. A game's kit lies in LANGUAGE/GAME/kit and its starter bot in
-// LANGUAGE/GAME/starter; the files directly in LANGUAGE serve every game.
+// LANGUAGE/GAME/starter; the files directly in LANGUAGE serve every game, and those in project every new bot.
 package sdk
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"strings"
 )
 
-//go:embed all:python
+//go:embed all:python cpp all:project
 var embedded embed.FS
 
 // The languages of the kits.
@@ -47,6 +48,23 @@ func Kit(game, language string) (Files, error) {
 		return nil, err
 	}
 	return files, files.add(path.Join(language, game, "kit"), true)
+}
+
+// Starter returns a working bot with its kit, README and CI files. The flags are those that judger needs for the game,
+// each after a space.
+func Starter(game, language, flags string) (Files, error) {
+	files, err := Kit(game, language)
+	if err != nil {
+		return nil, err
+	}
+	project := Files{}
+	if err := errors.Join(files.add(path.Join(language, game, "starter"), true), project.add("project", true)); err != nil {
+		return nil, err
+	}
+	for name, text := range project {
+		files[name] += strings.ReplaceAll(text, "{{flags}}", flags)
+	}
+	return files, nil
 }
 
 // add reads an embedded folder, without the caches that Python's tools leave in a checkout.

@@ -25,17 +25,12 @@ const (
 // runBounded runs a tool over a program's files, and returns its output. Where it fails, the error is a BuildError
 // that calls the job by its title.
 func runBounded(ctx context.Context, spec process.Spec, title string) (string, error) {
-	null, err := os.Open(os.DevNull)
-	if err != nil {
-		return "", err
-	}
-	defer null.Close()
 	r, w, err := os.Pipe()
 	if err != nil {
 		return "", err
 	}
 	defer r.Close()
-	spec.Stdin, spec.Stdout, spec.Stderr = null, w, w
+	spec.Stdout, spec.Stderr = w, w
 	spec.Limits = process.Limits{Memory: buildMemory, Processes: buildProcesses, Scratch: buildScratch}
 	child, err := process.Start(spec)
 	_ = w.Close()

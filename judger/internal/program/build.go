@@ -97,14 +97,18 @@ func isObject(name string) bool {
 	return slices.Contains([]string{".o", ".obj", ".gch", ".a"}, extension(name))
 }
 
-// backdate gives all sources one age, and makes what an earlier build left among them older, so that make redoes it.
+// ageOf dates what an earlier build left before the sources, so that make redoes it.
+func ageOf(f file, sources time.Time) time.Time {
+	if isObject(f.path) || path.Base(f.path) == mainExecutable() {
+		return sources.Add(-time.Hour)
+	}
+	return sources
+}
+
 func backdate(files tree, folder string) error {
 	sources := time.Now().Add(-time.Hour)
 	for _, f := range files {
-		when := sources
-		if isObject(f.path) || path.Base(f.path) == mainExecutable() {
-			when = sources.Add(-time.Hour)
-		}
+		when := ageOf(f, sources)
 		if err := os.Chtimes(filepath.Join(folder, filepath.FromSlash(f.path)), when, when); err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -96,7 +95,7 @@ func NameOf(arg string) string {
 		}
 		arg = words[0]
 		script := slices.IndexFunc(words[1:], func(word string) bool { return formOf(word) != commandForm })
-		if script >= 0 && !hasFolder(arg) || script >= 0 && isPython(arg) {
+		if script >= 0 && (!hasFolder(arg) || isPython(arg)) {
 			arg = words[1+script]
 		}
 	}
@@ -188,7 +187,7 @@ func usesSibling(name string) bool {
 			if module == "" {
 				continue
 			}
-			if at := filepath.Join(folder, path.Base(module)); exists(at+".py") || formOf(at) == folderForm {
+			if at := filepath.Join(folder, module); exists(at+".py") || formOf(at) == folderForm {
 				return true
 			}
 		}

@@ -77,7 +77,10 @@ def main() -> None:
         seen[file] = optional
         tree = parse(file, optional)
         for node, guarded in walk(tree, optional, file == ROOT / "main.py") if tree else ():
-            if isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", "")) in IMPORTS_BY_NAME:
+            if (
+                isinstance(node, ast.Call)
+                and getattr(node.func, "attr", getattr(node.func, "id", "")) in IMPORTS_BY_NAME
+            ):
                 queue.extend((other, True) for other in ROOT.glob("*.py"))
             if not isinstance(node, (ast.Import, ast.ImportFrom)):
                 continue

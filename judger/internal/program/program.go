@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/warren-judge/warren/judger/internal/process"
 )
@@ -121,6 +122,9 @@ func (p *Program) Install(scratch string) (process.Spec, error) {
 		spec.Dir = p.dir
 	}
 	if p.built != "" {
+		// A child forked during the copy would hold the executable open for writing, and it could not be started.
+		syscall.ForkLock.RLock()
+		defer syscall.ForkLock.RUnlock()
 		spec.Argv = []string{filepath.Join(scratch, p.built)}
 	}
 	if p.Files != "" {
