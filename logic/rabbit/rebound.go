@@ -1,0 +1,39 @@
+package rabbit
+
+// rebound throws back every rabbit that hit something in this frame. The kicks of several hits add up.
+func (w *world) rebound() {
+	var kicks [maxSeats]vec
+	var bumped [maxSeats]bool
+	for _, pair := range w.bumps[:w.bumpCount] {
+		a, b := &w.rabbits[pair.a], &w.rabbits[pair.b]
+		kicks[pair.a] = kicks[pair.a].plus(w.rules.kick(a.at.minus(b.at), a.moved, b.moved))
+		kicks[pair.b] = kicks[pair.b].plus(w.rules.kick(b.at.minus(a.at), b.moved, a.moved))
+		bumped[pair.a], bumped[pair.b] = true, true
+	}
+	for seat := range w.rabbits {
+		r := &w.rabbits[seat]
+		if !bumped[seat] && r.rocks.count == 0 {
+			continue
+		}
+		for _, rock := range r.rocks.list() {
+			kicks[seat] = kicks[seat].plus(w.rules.kick(r.at.minus(w.field.rockCentres[rock]), r.moved, vec{}))
+		}
+		limit := min(w.rules.MaxRebound, w.rules.topSpeed())
+		if !bumped[seat] && r.freeHit && r.rebounding {
+			// The formula gains speed at each rock, and would rattle a rabbit between two of them for ever.
+			limit = r.speed
+		}
+		r.throw(kicks[seat], limit)
+		r.idleSince = w.frame
+	}
+}
+
+// kick is the rebound formula. A side that stands still counts as coming the opposite way to the other.
+func (r *rules) kick(fromOther, own, other vec) vec {
+	if own == (vec{}) {
+		own = other.times(-1)
+	} else if other == (vec{}) {
+		other = own.times(-1)
+	}
+	return fromOther.times(r.ReboundSpread).plus(own.times(r.ReboundOwn)).plus(other.times(r.ReboundOther))
+}
