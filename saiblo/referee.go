@@ -230,6 +230,9 @@ func (r *Referee) Finish(verdicts []proto.EndState) (replay.Result, error) {
 // Abort closes the replay of a match that cannot go on. The current frame is left out, as its replies are incomplete.
 func (r *Referee) Abort(reason string) error {
 	r.result.Aborted = reason
+	for _, reply := range r.replies {
+		r.result.EndStates[reply.Seat], r.result.Reasons[reply.Seat] = proto.OK, ""
+	}
 	_, err := r.Finish(nil)
 	return err
 }

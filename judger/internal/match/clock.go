@@ -89,15 +89,29 @@ func (s *seat) inspect() bool {
 	return !status.Runnable
 }
 
+// settle waits a moment for a bot to block, and takes what it wrote.
+func (s *seat) settle() {
+	for deadline := time.Now().Add(flushWait); !s.inspect() && !s.stopped && s.process != nil && time.Now().Before(deadline); {
+		_ = s.set.Wait(time.Millisecond) // the match is over, so a failure costs only the leftovers
+	}
+	_ = s.set.Wait(0)
+}
+
+// farewell closes the bot's input and stops it, and returns what it wrote in between.
+func (s *seat) farewell() []byte {
+	before := len(s.output.unread())
+	s.stdin.Close()
+	s.awaitExit(flushWait)
+	s.stop()
+	return s.output.unread()[before:]
+}
+
 // enforceTime applies the limits to a seat that the logic is waiting for, which was blocked for so long in this tick.
 func (s *seat) enforceTime(blocked time.Duration) {
 	if _, size, _ := proto.CutPacket(s.output.unread(), s.match.length); size > 0 || s.fault != nil || s.untimed() {
 		return
 	}
-	patience := s.match.spec.BlockedWait
-	if patience == 0 {
-		patience = s.match.roundLimit + blockedGrace
-	}
+	patience := s.match.roundLimit + blockedGrace
 	s.blocked += blocked
 	if !s.owing {
 		if s.blocked > patience || s.clock()-s.chargedBefore > s.match.roundLimit {
@@ -106,14 +120,14 @@ func (s *seat) enforceTime(blocked time.Duration) {
 		}
 		return
 	}
-	s.blockedTotal += blocked
+	if s.blockedTotal += blocked; blocked > 0 && s.spec.Blocked != nil {
+		s.spec.Blocked(blocked)
+	}
 	switch {
 	case s.lateAt(s.clock()):
 	case s.blocked > patience:
 		inTime := len(s.output.unread())
-		s.stdin.Close()
-		s.awaitExit(flushWait)
-		s.stop()
+		s.farewell()
 		s.reject(blockedFault(patience, inTime, s.output.unread(), s.match.length))
 	case s.blockedTotal > maxBlockedTotal:
 		s.reject(newFault(proto.TimeLimit, BlockedTotal,

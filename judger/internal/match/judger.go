@@ -142,13 +142,13 @@ func (m *match) enforce(elapsed time.Duration) error {
 	if m.spec.Progress != nil {
 		m.spec.Progress(m.round)
 	}
-	blocked := make([]time.Duration, len(m.seats))
+	blocked, queued := make([]time.Duration, len(m.seats)), make([]int, len(m.seats))
 	for i, seat := range m.seats {
-		if seat.inspect() {
+		if queued[i] = seat.stdin.Queued(); seat.inspect() {
 			blocked[i] = elapsed
 		}
 	}
-	// A bot that has replied is blocked too, so its reply must be in before that is held against it.
+	// A bot is also blocked when it has replied, or waits for the rest of a long input. Neither is held against it.
 	if err := m.pipes.Wait(0); err != nil {
 		return err
 	}
@@ -161,6 +161,9 @@ func (m *match) enforce(elapsed time.Duration) error {
 		}
 	}
 	for i, seat := range m.seats {
+		if seat.stdin.Queued() < queued[i] {
+			blocked[i] = 0
+		}
 		if seat.listened && (seat.owing || !owed && logicWaits) {
 			seat.enforceTime(blocked[i])
 		}

@@ -74,9 +74,9 @@ func Play(ctx context.Context, spec Spec) (*Result, error) {
 	return result, nil
 }
 
-// start opens every pipe, waits for the seats that attach, and then starts the programs side by side.
+// start opens every pipe, waits for the seats that attach in their order, and then starts the programs side by side.
 func (m *match) start() error {
-	var attachments, launches []func(context.Context) error
+	var launches []func() error
 	for i, spec := range m.spec.Seats {
 		seat := &seat{match: m, index: i, spec: spec}
 		seat.stderr.echo = spec.Stderr
@@ -84,10 +84,10 @@ func (m *match) start() error {
 			return err
 		}
 		m.seats = append(m.seats, seat)
-		if spec.Attach != nil {
-			attachments = append(attachments, func(ctx context.Context) error { return seat.attach(ctx, spec.Attach) })
-		} else {
-			launches = append(launches, func(context.Context) error { return seat.start() })
+		if spec.Attach == nil {
+			launches = append(launches, seat.start)
+		} else if err := seat.attach(m.ctx, spec.Attach); err != nil {
+			return err
 		}
 	}
 	m.setLimits(&proto.Limits{Length: defaultLength})
@@ -97,12 +97,15 @@ func (m *match) start() error {
 			return err
 		}
 		m.program = program
-		launches = append(launches, func(context.Context) error { return program.start() })
+		launches = append(launches, program.start)
 	}
-	if err := together(m.ctx, attachments); err != nil {
-		return err
+	errs := make([]error, len(launches))
+	var group sync.WaitGroup
+	for i, launch := range launches {
+		group.Go(func() { errs[i] = launch() })
 	}
-	return together(m.ctx, launches)
+	group.Wait()
+	return cmp.Or(errs...)
 }
 
 // start makes it the bot's own fault if its file cannot be run.
@@ -123,37 +126,14 @@ func (s *seat) start() error {
 	return nil
 }
 
-// together runs jobs side by side, and cancels the rest when one fails.
-func together(ctx context.Context, jobs []func(context.Context) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	var group sync.WaitGroup
-	for _, job := range jobs {
-		group.Go(func() {
-			if err := job(ctx); err != nil {
-				cancel(err)
-			}
-		})
-	}
-	group.Wait()
-	return context.Cause(ctx)
-}
-
 func (m *match) stopBots() {
-	if m.spec.Farewell {
-		for _, seat := range m.seats {
-			seat.stdin.Close()
-		}
-	}
 	for _, seat := range m.seats {
-		switch {
-		case seat.stopped:
-		case m.spec.Farewell:
-			seat.awaitExit(flushWait)
-		default:
-			seat.inspect()
+		if seat.listened = false; m.spec.Settle {
+			seat.settle()
 		}
-		seat.listened = false
+		if seat.inspect(); m.spec.Farewell && !seat.stopped {
+			seat.flushed = seat.farewell()
+		}
 		seat.stop()
 	}
 }

@@ -82,7 +82,7 @@ func (p *peer) launch(program Launcher, sandbox bool, limits process.Limits) (er
 	}
 	spec.Sandbox, spec.Limits = sandbox, limits
 	spec.Stdin, spec.Stdout, spec.Stderr = p.far[0], p.far[1], p.far[2]
-	spec.Env = append(spec.Env, "WARREN=1")
+	spec.Env = append([]string{"WARREN=1"}, spec.Env...)
 	if p.process, err = process.Start(spec); err != nil {
 		return startError{err}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/warren-judge/warren/proto"
 )
 
-// Result is how a match ended. Its texts are free of control codes, apart from Player.Leftover.
+// Result is how a match ended. Its texts are free of control codes, apart from the bytes of Leftover and Flushed.
 type Result struct {
 	Game   string `json:"game,omitempty"`
 	Seed   int64  `json:"seed"`
@@ -49,8 +49,9 @@ type Player struct {
 	Warnings      []string `json:"warnings,omitempty"`
 	// MemorySamples are evenly spread over the match.
 	MemorySamples []int64 `json:"-"`
-	// Leftover is the start of what the bot wrote and nobody asked for.
+	// Leftover is the start of what the bot wrote and nobody asked for, and Flushed of what Spec.Farewell drew out.
 	Leftover []byte `json:"-"`
+	Flushed  []byte `json:"-"`
 }
 
 // PlatformStderr is the stderr past which a bot blocks on Saiblo.
@@ -93,7 +94,7 @@ func (s *seat) player() Player {
 		Stderr: s.stderr.lastLines(), StderrBytes: s.stderr.total,
 		CPUMillis: millis(s.exit.CPU), BlockedMillis: millis(s.blockedTotal), PeakMemory: s.exit.PeakMemory,
 		Threads: s.threads, Replies: s.times.summary(), MemorySamples: s.memory.samples,
-		Leftover: slices.Clone(s.output.unread()[:min(len(s.output.unread()), 4<<10)]),
+		Leftover: excerpt(s.output.unread()[:len(s.output.unread())-len(s.flushed)]), Flushed: excerpt(s.flushed),
 	}
 	if fault := s.verdict(); fault != nil {
 		player.EndState, player.Reason, player.Cause = fault.state, fault.reason, fault.cause
@@ -129,5 +130,7 @@ func rank(players []Player, teamSeats int) {
 		}
 	}
 }
+
+func excerpt(output []byte) []byte { return slices.Clone(output[:min(len(output), 4<<10)]) }
 
 func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -33,6 +33,7 @@ type seat struct {
 	times                 histogram
 	memory                series
 	threads               int
+	flushed               []byte
 	reply                 proto.Reply
 }
 

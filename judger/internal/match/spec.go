@@ -44,10 +44,11 @@ type Spec struct {
 	// TimeScale multiplies the bots' times. Zero means one.
 	TimeScale float64
 	Limits    process.Limits
-	// BlockedWait replaces the round limit plus 3 s as the time that a bot may be blocked in one reply.
-	BlockedWait time.Duration
-	// Farewell closes each bot's input at the end and gives it a moment to flush, for Player.Leftover.
-	Farewell bool
+	// Core, if set, holds the match and its programs to that core. Waking another one costs up to eight times more.
+	Core *int
+	// Settle lets each bot come to rest at the end, so that Player.Leftover is complete. Farewell then closes its
+	// input and gives it a moment to empty its buffers, for Player.Flushed.
+	Settle, Farewell bool
 	// Watch gets each watch message, valid during the call.
 	Watch func(message []byte)
 	// Trace gets every message as a line of JSON.
@@ -83,4 +84,6 @@ type Seat struct {
 	Untimed bool
 	// Stderr gets the bot's stderr as it comes.
 	Stderr io.Writer
+	// Blocked is told of each stretch in which the bot owed a reply and was neither running nor waiting for a core.
+	Blocked func(time.Duration)
 }

@@ -1,0 +1,74 @@
+package arena
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/warren-judge/warren/judger/internal/match"
+	"github.com/warren-judge/warren/judger/internal/process"
+	"github.com/warren-judge/warren/proto"
+)
+
+const (
+	builtinPrefix = "builtin:"
+	// SampleArg, then a game and a name, makes the judger's own binary play a built-in bot.
+	SampleArg = "--play-builtin"
+)
+
+// IsSample reports whether an argument names a built-in bot that plays one of our games.
+func IsSample(arg string) bool {
+	name, builtin := strings.CutPrefix(arg, builtinPrefix)
+	return builtin && name != "idle"
+}
+
+// Samples returns so many of the game's samples, strongest first, and round again where there are too few.
+func (a *Arena) Samples(count int) []*Bot {
+	names := a.sampleNames()
+	slices.Reverse(names)
+	if len(names) == 0 {
+		names = []string{"idle"}
+	}
+	bots := make([]*Bot, count)
+	for i := range bots {
+		bots[i], _ = a.builtin(names[i%len(names)])
+	}
+	return bots
+}
+
+func (a *Arena) sampleNames() (names []string) {
+	return names
+}
+
+func (a *Arena) builtin(name string) (*Bot, error) {
+	if names := append(a.sampleNames(), "idle"); !slices.Contains(names, name) {
+		return nil, fmt.Errorf("there is no %s%s: the built-in bots are %s", builtinPrefix, name, strings.Join(names, ", "))
+	}
+	launcher := sample{name: name}
+	if a.Game != nil {
+		launcher.game = a.Game.Name
+	}
+	return &Bot{Name: name, Seat: match.Seat{Program: launcher}}, nil
+}
+
+// sample starts a built-in bot. It is our own code, so it needs no sandbox.
+type sample struct{ game, name string }
+
+func (s sample) Install(scratch string) (process.Spec, error) {
+	self, err := os.Executable()
+	return process.Spec{Argv: []string{self, SampleArg, s.game, s.name}, Scratch: scratch, Env: []string{"GOMAXPROCS=1"}}, err
+}
+
+// PlaySample is the process of a built-in bot. It returns the exit code.
+func PlaySample(_, _ string) int {
+	lines := bufio.NewScanner(os.Stdin)
+	lines.Buffer(nil, proto.MaxMessage)
+	for lines.Scan() {
+		if _, err := os.Stdout.Write(proto.AppendPacket(nil, []byte("[]"))); err != nil {
+			return 1
+		}
+	}
+	return 0
+}

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/warren-judge/warren/judger/internal/arena"
+	"github.com/warren-judge/warren/judger/internal/live"
+	"github.com/warren-judge/warren/viewer"
+)
+
+// isHuman reports whether an argument asks for a person's seat. A path that exists wins.
+func isHuman(arg string) bool {
+	_, err := os.Stat(arg)
+	return arg == "human" && err != nil
+}
+
+// openPage serves the match to spectators and to the people in it. It returns nil if there are neither.
+func (f *runFlags) openPage(a *arena.Arena, play *arena.Match) (*live.Match, error) {
+	played := slices.ContainsFunc(play.Bots, func(bot *arena.Bot) bool { return bot.Seat.Human })
+	switch {
+	case !played && !f.watch:
+		return nil, nil
+	case played && !viewer.Playable(a.Game.Name):
+		return nil, fmt.Errorf("%s has no keyboard controls, so human cannot play it", a.Game.Name)
+	}
+	page, err := live.ServeMatch(f.listen)
+	if err != nil {
+		return nil, err
+	}
+	play.Watch = page.Publish
+	announce := func(purpose, address string, open bool) {
+		fmt.Fprintf(os.Stderr, "%s at %s\n", purpose, address)
+		if open && !f.noBrowser {
+			live.OpenBrowser(address)
+		}
+	}
+	for seat, bot := range play.Bots {
+		if bot.Seat.Human {
+			var address string
+			address, bot.Seat.Attach = page.Human(seat)
+			announce(fmt.Sprintf("Play seat %d", seat), address, true)
+		}
+	}
+	if f.watch {
+		announce("Watch", page.URL(), !played)
+	}
+	return page, nil
+}
