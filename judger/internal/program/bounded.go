@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/warren-judge/warren/judger/internal/plain"
 	"github.com/warren-judge/warren/judger/internal/process"
 )
 
@@ -58,7 +59,7 @@ func runBounded(ctx context.Context, spec process.Spec, title string) (string, e
 		return output, nil
 	}
 	output = strings.ReplaceAll(output, spec.Dir+string(filepath.Separator), "")
-	return "", &BuildError{Reason: title + " failed: " + failure, Output: strings.TrimSpace(output)}
+	return "", &BuildError{Reason: title + " failed: " + failure, Output: strings.TrimSpace(plain.Text(output))}
 }
 
 // await returns when the process has ended, or else with the limit that it broke.

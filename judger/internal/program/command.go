@@ -15,7 +15,7 @@ import (
 	"unicode"
 )
 
-func (l *Loader) loadExecutable(ctx context.Context, p *Program, arg string) error {
+func (p *Program) loadExecutable(ctx context.Context, arg string) error {
 	name, err := filepath.Abs(arg)
 	if err != nil {
 		return err
@@ -27,10 +27,10 @@ func (l *Loader) loadExecutable(ctx context.Context, p *Program, arg string) err
 	if p.Hash, err = hashFiles("", []string{name}); err != nil {
 		return err
 	}
-	return l.setCommand(ctx, p, name, nil)
+	return p.setCommand(ctx, name, nil)
 }
 
-func (l *Loader) loadCommand(ctx context.Context, p *Program, arg string) error {
+func (p *Program) loadCommand(ctx context.Context, arg string) error {
 	name, words, err := findCommand(arg)
 	if err != nil {
 		return err
@@ -52,35 +52,39 @@ func (l *Loader) loadCommand(ctx context.Context, p *Program, arg string) error 
 		}
 		p.readable = append(p.readable, named)
 	}
-	return l.setCommand(ctx, p, name, words[1:])
+	if isPython(name) {
+		return p.setPythonCommand(ctx, name, words[1:])
+	}
+	return p.setCommand(ctx, name, words[1:])
 }
 
-// setCommand lets the program read what its executable needs. A Python, named or in a #! line, is resolved first,
-// because a version manager's shim cannot run in the sandbox.
-func (l *Loader) setCommand(ctx context.Context, p *Program, name string, args []string) error {
+// setCommand lets the program read what its executable needs, and what a script's interpreter does.
+func (p *Program) setCommand(ctx context.Context, name string, args []string) error {
 	p.argv = append([]string{name}, args...)
 	p.readable = append(p.readable, toolPaths(name)...)
-	if !isPython(name) {
-		interpreter := shebang(name)
-		if len(interpreter) == 0 {
-			return nil
-		}
-		found, err := exec.LookPath(interpreter[0])
-		if err != nil {
-			return &MissingToolError{Tool: fmt.Sprintf("%q", interpreter[0]), Advice: "the script's first line names it"}
-		}
-		// The probe runs outside the sandbox, so a script may pick only a Python that the user has on the path.
-		onPath, _ := exec.LookPath(filepath.Base(found))
-		if found != onPath {
-			return nil
-		}
-		name, args = found, append(interpreter[1:], p.argv...)
-		if !isPython(name) {
-			p.argv = append([]string{name}, args...)
-			p.readable = append(p.readable, toolPaths(name)...)
-			return nil
-		}
+	line := shebang(name)
+	if len(line) == 0 {
+		return nil
 	}
+	found, err := exec.LookPath(line[0])
+	if err != nil {
+		return &MissingToolError{Tool: fmt.Sprintf("%q", line[0]), Advice: "the script's first line names it"}
+	}
+	// A script may be anyone's, so it gains access only to an interpreter that the user has on the path.
+	if onPath, _ := exec.LookPath(filepath.Base(found)); found != onPath {
+		return nil
+	}
+	if args = append(line[1:], p.argv...); isPython(found) {
+		return p.setPythonCommand(ctx, found, args)
+	}
+	p.argv = append([]string{found}, args...)
+	p.readable = append(p.readable, toolPaths(found)...)
+	return nil
+}
+
+// setPythonCommand resolves the interpreter first, because a version manager's shim cannot run in the sandbox. The
+// probe is not confined, so the name must be one that the user chose.
+func (p *Program) setPythonCommand(ctx context.Context, name string, args []string) error {
 	python, err := findPython(ctx, name)
 	if err == nil {
 		p.runWith(python, args...)

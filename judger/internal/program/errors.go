@@ -9,7 +9,11 @@ import (
 var ErrNotFound = errors.New("no such file, folder or command")
 
 // FormError means that the platform would not take the files: there is no entry point, say, or the zip is bad.
-type FormError struct{ Reason string }
+type FormError struct {
+	Reason string
+	// Sources is true where the files are surely someone's attempt at a program.
+	Sources bool
+}
 
 func (e *FormError) Error() string { return e.Reason }
 

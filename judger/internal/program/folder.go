@@ -2,6 +2,7 @@ package program
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -91,7 +92,8 @@ func (w *walker) visit(name string, depth int) error {
 	info, err := w.root.Stat(name)
 	if err != nil {
 		if target, linkErr := w.root.Readlink(name); linkErr == nil {
-			return formErrorf("%q is a link to %q, which is not within the folder: put a copy there instead", name, target)
+			reason := fmt.Sprintf("%q is a link to %q, and only a relative link within the folder is followed", name, target)
+			return &FormError{Reason: reason, Sources: true}
 		}
 		return formErrorf("cannot read %q: %v", name, cause(err))
 	}

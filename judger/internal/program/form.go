@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/warren-judge/warren/judger/internal/plain"
 )
 
 type form int
@@ -26,7 +28,8 @@ const (
 func formOf(arg string) form {
 	info, err := os.Stat(arg)
 	switch {
-	case os.IsPermission(err):
+	case os.IsPermission(err) || err != nil && isLink(arg):
+		// The name of a broken link among the submissions must not be run as a command.
 		return unknownForm
 	case err != nil:
 		return commandForm
@@ -174,12 +177,12 @@ func openSource(name string) (tree, error) {
 // usesSibling reports whether a source file imports or includes something from its own folder.
 func usesSibling(name string) bool {
 	const longestSource = 4 << 20
-	text, folder := head(name, longestSource), filepath.Dir(name)
+	text, folder := plain.Decode(head(name, longestSource)), filepath.Dir(name)
 	if languageOf(name) != Python {
 		return slices.ContainsFunc(regexp.MustCompile(`#\s*include\s*"([^"\n]+)"`).FindAllSubmatch(text, -1),
 			func(match [][]byte) bool { return exists(filepath.Join(folder, string(match[1]))) })
 	}
-	statement := regexp.MustCompile(`(?m)(?:^\x{feff}?|[;:\r])[ \t]*(?:from[ \t]+(\S+)[ \t]+import|import[ \t]+([^\r\n#;]+))`)
+	statement := regexp.MustCompile(`(?m)(?:^|[;:\r])[ \t]*(?:from[ \t]+(\S+)[ \t]+import|import[ \t]+([^\r\n#;]+))`)
 	for _, match := range statement.FindAllSubmatch(text, -1) {
 		for clause := range strings.SplitSeq(string(match[1])+string(match[2]), ",") {
 			module, _, _ := strings.Cut(strings.TrimSpace(clause), " ")
@@ -193,6 +196,11 @@ func usesSibling(name string) bool {
 		}
 	}
 	return false
+}
+
+func isLink(name string) bool {
+	_, err := os.Readlink(name)
+	return err == nil
 }
 
 func exists(name string) bool {

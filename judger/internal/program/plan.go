@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"path"
 	"runtime"
@@ -111,10 +112,14 @@ func recipeFor(files tree) (recipe, error) {
 	}
 	for _, f := range files {
 		if name := strings.ToLower(path.Base(f.path)); name == pythonEntry || name == pythonEntry+".txt" {
-			return 0, formErrorf("has %q, but the entry point must be main.py, spelt so and at the top", f.path)
+			reason := fmt.Sprintf("has %q, but the entry point must be main.py, spelt so and at the top", f.path)
+			return 0, &FormError{Reason: reason, Sources: true}
 		}
 	}
-	return 0, formErrorf("has no entry point: it needs main.py, C or C++ sources, a Makefile or CMakeLists.txt")
+	return 0, &FormError{
+		Reason:  "has no entry point: it needs main.py, C or C++ sources, a Makefile or CMakeLists.txt",
+		Sources: slices.ContainsFunc(files, func(f file) bool { return languageOf(f.path) != "" }),
+	}
 }
 
 // hasOwnMakefile passes over a Makefile that CMake wrote, which holds the paths of its author's machine.

@@ -56,9 +56,9 @@ func (l *Loader) Load(ctx context.Context, arg string) (*Program, error) {
 	var err error
 	switch formOf(arg) {
 	case commandForm:
-		err = l.loadCommand(ctx, p, arg)
+		err = p.loadCommand(ctx, arg)
 	case executableForm:
-		err = l.loadExecutable(ctx, p, arg)
+		err = p.loadExecutable(ctx, arg)
 	default:
 		err = l.loadSources(ctx, p, arg)
 	}

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 
-import PyAPI.structures as THUAI6
 from navigation import Cell, Navigator, cell_of, distance, next_to
+
+import PyAPI.structures as THUAI6
 from PyAPI.constants import Constants
 from PyAPI.Interface import IAI, IStudentAPI, ITrickerAPI
 from PyAPI.structures import PlaceType, PlayerState
