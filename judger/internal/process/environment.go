@@ -31,6 +31,7 @@ func environment(spec Spec) []string {
 	for _, name := range threadCounts {
 		set(name, "1")
 	}
+	set("USER", "bot")
 	if runtime.GOOS == "darwin" {
 		set("LANG", "en_US.UTF-8")
 	} else {

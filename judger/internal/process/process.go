@@ -6,16 +6,22 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // Process is a running program and its descendants. Its methods are safe to call side by side.
 type Process struct {
-	tree   *tree
-	limits Limits
+	tree    *tree
+	limits  Limits
+	scratch string
+
+	scratchFull atomic.Bool
+	storageDone chan struct{}
 
 	mu     sync.Mutex
 	cpu    time.Duration
@@ -29,10 +35,8 @@ func Start(spec Spec) (*Process, error) {
 	if len(spec.Argv) == 0 {
 		return nil, errors.New("no command to start")
 	}
-	if spec.Sandbox {
-		if err := SandboxError(); err != nil {
-			return nil, err
-		}
+	if spec.Sandbox && SandboxError() != nil {
+		return nil, SandboxError()
 	}
 	spec.Dir = cmp.Or(spec.Dir, spec.Scratch)
 	path, err := executable(spec)
@@ -40,11 +44,21 @@ func Start(spec Spec) (*Process, error) {
 		return nil, fmt.Errorf("cannot start %s: %w", spec.Argv[0], err)
 	}
 	spec.Env = environment(spec)
+	for _, file := range []**os.File{&spec.Stdin, &spec.Stdout, &spec.Stderr} {
+		if *file == nil {
+			if *file, err = os.OpenFile(os.DevNull, os.O_RDWR, 0); err != nil {
+				return nil, err
+			}
+			defer func() { _ = (*file).Close() }()
+		}
+	}
 	tree, err := startTree(path, spec)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", spec.Argv[0], err)
 	}
-	return &Process{tree: tree, limits: spec.Limits}, nil
+	p := &Process{tree: tree, limits: spec.Limits, scratch: spec.Scratch, storageDone: make(chan struct{})}
+	go p.watchStorage()
+	return p, nil
 }
 
 func executable(spec Spec) (string, error) {
@@ -69,20 +83,19 @@ func (p *Process) CPU() time.Duration {
 }
 
 // Inspect measures the program and checks its limits, so call it every 20 to 50 ms.
-// It does not stop a program in breach.
+// It is for the caller to stop a program in breach.
 func (p *Process) Inspect() Status {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var status Status
 	if p.exit == nil {
-		status = p.tree.inspect()
-		p.note(status.CPU, max(status.Memory, status.PeakMemory), status.Breach)
+		status = p.inspect()
 	}
 	status.CPU, status.PeakMemory, status.Breach = p.cpu, p.peak, p.breach
 	return status
 }
 
-// Done is closed once the main process has ended.
+// Done is closed once the main process has ended, which ends its descendants too.
 func (p *Process) Done() <-chan struct{} { return p.tree.done }
 
 // Stop kills the program and all its descendants and waits for them. Later calls return the same.
@@ -90,7 +103,10 @@ func (p *Process) Stop() Exit {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.exit == nil {
+		p.inspect()
 		exit := p.tree.stop()
+		<-p.storageDone
+		p.tree.close()
 		p.note(exit.CPU, exit.PeakMemory, exit.Breach)
 		exit.CPU, exit.PeakMemory, exit.Breach = p.cpu, p.peak, p.breach
 		p.exit = &exit
@@ -98,11 +114,23 @@ func (p *Process) Stop() Exit {
 	return *p.exit
 }
 
+func (p *Process) inspect() Status {
+	status := p.tree.inspect()
+	if p.limits.Processes > 0 && status.Processes > p.limits.Processes {
+		status.Breach = cmp.Or(status.Breach, Processes)
+	}
+	p.note(status.CPU, max(status.Memory, status.PeakMemory), status.Breach)
+	return status
+}
+
 // note folds a measurement into the figures that never go back.
 func (p *Process) note(cpu time.Duration, memory int64, breach Breach) {
 	p.cpu, p.peak = max(p.cpu, cpu), max(p.peak, memory)
 	if p.limits.Memory > 0 && p.peak > p.limits.Memory {
 		breach = cmp.Or(breach, Memory)
+	}
+	if p.scratchFull.Load() {
+		breach = cmp.Or(breach, Scratch)
 	}
 	p.breach = cmp.Or(p.breach, breach)
 }

@@ -15,6 +15,15 @@ type Limits struct {
 // DefaultLimits are what a bot gets unless the user says otherwise.
 var DefaultLimits = Limits{Memory: 1 << 30, Processes: 64, Scratch: 1 << 30}
 
+// allocatable is where the system refuses allocations outright. It lies well above the limit,
+// which is on memory in use, because runtimes and thread stacks allocate more than they touch.
+func (l Limits) allocatable() int64 {
+	if l.Memory == 0 {
+		return 0
+	}
+	return l.Memory + l.Memory/2 + 256<<20
+}
+
 // Spec says what to start and how.
 type Spec struct {
 	// Argv[0] is a path, relative to Dir, or a name to look up in PATH.
@@ -27,6 +36,8 @@ type Spec struct {
 	Readable []string
 	// Writable are the existing files and folders, beyond Scratch, that a sandboxed program may write.
 	Writable []string
+	// Hidden are existing files and folders that stay unreadable even inside a Readable folder.
+	Hidden []string
 	// Env holds NAME=value pairs that add to the clean environment or override it.
 	Env     []string
 	Limits  Limits
@@ -61,7 +72,7 @@ type Status struct {
 
 // Exit describes how a program ended.
 type Exit struct {
-	// Killed is whether Stop ended the main process. If so, Code and Signal are empty.
+	// Killed is whether Stop, or the process limit, ended the main process. If so, Code and Signal are empty.
 	Killed bool
 	Code   int
 	// Signal is the name, such as "SIGSEGV", of what ended the main process, if anything did.

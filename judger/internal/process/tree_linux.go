@@ -1,62 +1,107 @@
 package process
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"os"
-	"os/exec"
-	"syscall"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/judger/internal/process/landlock"
+	"github.com/warren-judge/warren/judger/internal/process/procfs"
+	"github.com/warren-judge/warren/judger/internal/process/warden"
 )
 
-// SandboxError is nil where the sandbox can be had, and otherwise says why not.
-func SandboxError() error { return errors.New("this build has no sandbox") }
-
+// tree is the judger's side of a warden.
 type tree struct {
-	cmd  *exec.Cmd
-	done chan struct{}
+	done       chan struct{}
+	warden     int
+	lifeline   *os.File
+	lifelineFD int
+	ledger     *warden.Ledger
+	census     warden.Census
+
+	meter         *procfs.Meter
+	memoryLimit   int64
+	scratch       string
+	unnamedMemory atomic.Int64
 }
 
 func startTree(path string, spec Spec) (*tree, error) {
-	cmd := &exec.Cmd{Path: path, Args: spec.Argv, Dir: spec.Dir, Env: spec.Env, Stdin: spec.Stdin, Stdout: spec.Stdout, Stderr: spec.Stderr}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := cmd.Start(); err != nil {
+	t := &tree{done: make(chan struct{}), meter: procfs.NewMeter(), memoryLimit: spec.Limits.Memory, scratch: spec.Scratch}
+	if err := t.startWarden(path, spec); err != nil {
 		return nil, err
 	}
-	t := &tree{cmd: cmd, done: make(chan struct{})}
-	go func() { _ = cmd.Wait(); close(t.done) }()
+	go func() {
+		_, _ = t.lifeline.Read(make([]byte, 1))
+		close(t.done)
+	}()
 	return t, nil
 }
 
 func (t *tree) cpu() time.Duration {
-	var now unix.Timespec
-	_ = unix.ClockGettime(int32(^t.cmd.Process.Pid<<3|2), &now)
-	return time.Duration(now.Nano())
+	t.ledger.Refresh(&t.census)
+	return t.census.CPU()
 }
 
 func (t *tree) inspect() Status {
-	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", t.cmd.Process.Pid))
-	return Status{CPU: t.cpu(), Runnable: bytes.Contains(stat, []byte(") R ")), Threads: 1, Processes: 1}
+	status := Status{CPU: t.cpu(), Breach: t.breach()}
+	tasks := t.census.Tasks
+	// In this order, a wait for a core that ends in between is seen by one or the other.
+	status.Runnable = t.meter.Runnable(tasks)
+	status.Queued = t.meter.Queued(tasks)
+	status.Memory, status.PeakMemory = t.meter.Memory(tasks, t.unnamedMemory.Load(), t.memoryLimit)
+	status.PeakMemory = max(status.PeakMemory, t.ledger.PeakMemory.Load())
+	status.Threads = len(tasks)
+	for _, task := range tasks {
+		if task.ID == task.Process {
+			status.Processes++
+		}
+	}
+	return status
+}
+
+func (t *tree) breach() Breach {
+	switch {
+	case t.ledger.TooMany.Load():
+		return Processes
+	case t.ledger.OutOfMemory.Load():
+		return Memory
+	case t.ledger.FileTooLarge.Load():
+		return Scratch
+	}
+	return None
+}
+
+// measureUnnamed runs beside the other methods. It returns the size of deleted scratch files still in use.
+func (t *tree) measureUnnamed() int64 {
+	var census warden.Census
+	t.ledger.Refresh(&census)
+	folder := os.DevNull
+	if resolved := landlock.RealPaths([]string{t.scratch}); len(resolved) > 0 {
+		folder = resolved[0]
+	}
+	memory, disk := procfs.Unnamed(census.Tasks, folder)
+	t.unnamedMemory.Store(memory)
+	return disk
 }
 
 func (t *tree) stop() Exit {
-	var exit Exit
-	select {
-	case <-t.done:
-	default:
-		exit.Killed = true
-	}
-	_ = unix.Kill(-t.cmd.Process.Pid, unix.SIGKILL)
+	_ = unix.Shutdown(t.lifelineFD, unix.SHUT_WR)
+	_ = unix.Kill(t.warden, unix.SIGCONT) // a program outside the sandbox can have stopped it
 	<-t.done
-	state := t.cmd.ProcessState
-	exit.CPU = state.UserTime() + state.SystemTime()
-	if status := state.Sys().(syscall.WaitStatus); status.Exited() {
-		exit.Killed, exit.Code = false, status.ExitStatus()
-	} else if !exit.Killed {
-		exit.Signal = unix.SignalName(status.Signal())
+	t.reapWarden()
+	exit := Exit{CPU: t.cpu(), PeakMemory: t.ledger.PeakMemory.Load(), Breach: t.breach()}
+	status := unix.WaitStatus(unix.SIGKILL) // a warden that is killed takes its tracees along
+	if t.ledger.Ended.Load() {
+		status = unix.WaitStatus(t.ledger.Status.Load())
 	}
+	exit.setEnd(status, t.ledger.Stopped.Load())
 	return exit
+}
+
+func (t *tree) close() {
+	_ = t.lifeline.Close()
+	t.meter.Close()
+	t.ledger.Close()
 }

@@ -1,0 +1,139 @@
+// Package landlock builds the rules that say which files a sandboxed program may use.
+package landlock
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	list = unix.LANDLOCK_ACCESS_FS_READ_DIR
+	read = list | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_EXECUTE
+	// write is everything but making and controlling devices.
+	write = ^uint64(unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK | unix.LANDLOCK_ACCESS_FS_IOCTL_DEV)
+	// fileRights are those that the kernel accepts for something other than a folder.
+	fileRights = unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_EXECUTE |
+		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
+)
+
+// Access is what a program may use besides the system's files. Missing paths are skipped.
+type Access struct {
+	Readable, Writable []string
+	// Hidden are beginnings of real paths that stay unreadable though they lie inside a readable folder.
+	Hidden []string
+}
+
+// ABI is the kernel's version of Landlock.
+func ABI() (int, error) {
+	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(version), nil
+}
+
+// NewRuleset returns a file for landlock_restrict_self that uses no feature newer than abi.
+func NewRuleset(abi int, access Access) (*os.File, error) {
+	attr := handled(abi)
+	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
+	if errno != 0 {
+		return nil, fmt.Errorf("making Landlock rules: %w", errno)
+	}
+	r := ruleset{fd: fd, handled: attr.Handled_access_fs}
+	private := slices.Concat(access.Hidden, usersFolders())
+	for _, path := range systemPaths() {
+		r.allowAround(path, private)
+	}
+	for _, path := range RealPaths(access.Readable) {
+		if !slices.Contains(systemPrefixes, path) {
+			r.allowAround(path, access.Hidden)
+		}
+	}
+	for _, path := range slices.Concat(sinks, RealPaths(access.Writable)) {
+		r.allow(path, write)
+	}
+	file := os.NewFile(fd, "landlock")
+	if r.err != nil {
+		_ = file.Close()
+		return nil, r.err
+	}
+	return file, nil
+}
+
+// RealPaths makes paths absolute and free of links, and leaves out those that do not exist.
+func RealPaths(paths []string) []string {
+	var found []string
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		absolute, _ := filepath.Abs(path)
+		if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+			found = append(found, resolved)
+		}
+	}
+	return found
+}
+
+// handled names what is denied unless a rule allows it. The network is left to seccomp.
+func handled(abi int) unix.LandlockRulesetAttr {
+	attr := unix.LandlockRulesetAttr{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1}
+	if abi >= 2 {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
+	}
+	if abi >= 3 {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	}
+	if abi >= 6 {
+		attr.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
+	}
+	return attr
+}
+
+type ruleset struct {
+	fd      uintptr
+	handled uint64
+	err     error
+}
+
+// allowAround lets path be read, but for what is hidden inside it. Landlock has no
+// exceptions, so a folder that holds something hidden is allowed entry by entry.
+func (r *ruleset) allowAround(path string, hidden []string) {
+	inside := strings.TrimSuffix(path, "/") + "/"
+	hidden = slices.DeleteFunc(slices.Clone(hidden), func(h string) bool { return h == inside || !strings.HasPrefix(h, inside) })
+	if len(hidden) == 0 {
+		r.allow(path, read)
+		return
+	}
+	r.allow(path, list)
+	entries, _ := os.ReadDir(path)
+	for _, entry := range entries {
+		child := inside + entry.Name()
+		if !slices.ContainsFunc(hidden, func(h string) bool { return strings.HasPrefix(child+"/", h) }) {
+			r.allowAround(child, hidden)
+		}
+	}
+}
+
+func (r *ruleset) allow(path string, rights uint64) {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return
+	}
+	defer func() { _ = unix.Close(fd) }()
+	var stat unix.Stat_t
+	if unix.Fstat(fd, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFDIR {
+		rights &= fileRights
+	}
+	rule := unix.LandlockPathBeneathAttr{Allowed_access: rights & r.handled, Parent_fd: int32(fd)}
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, r.fd, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	if errno != 0 && rule.Allowed_access != 0 {
+		r.err = fmt.Errorf("allowing %s: %w", path, errno)
+	}
+}

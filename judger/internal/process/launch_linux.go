@@ -1,0 +1,93 @@
+package process
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/judger/internal/process/warden"
+)
+
+// startWarden returns once the program runs, or with the reason why it does not.
+func (t *tree) startWarden(path string, spec Spec) error {
+	order := warden.Order{
+		Path: path, Dir: spec.Dir, Argv: spec.Argv, Env: spec.Env,
+		Data: spec.Limits.allocatable(), Processes: int64(spec.Limits.Processes),
+	}
+	if spec.Limits.Scratch > 0 {
+		// The kernel's limit on a file's size binds memory files too.
+		order.FileSize = max(spec.Limits.Scratch, order.Data)
+	}
+	var rules []uintptr
+	if spec.Sandbox {
+		ruleset, err := confine(&order, spec)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = ruleset.Close() }()
+		rules = append(rules, ruleset.Fd())
+	}
+	shared, ledger, err := order.Share()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = unix.Close(shared) }()
+	t.ledger = ledger
+	if err = t.spawnWarden(spec, append([]uintptr{uintptr(shared)}, rules...)); err == nil {
+		if _, err = t.lifeline.Read(make([]byte, 1)); err != nil {
+			_ = t.lifeline.Close()
+			t.reapWarden()
+			err = launchError(ledger)
+		}
+	}
+	if err != nil {
+		ledger.Close()
+	}
+	return err
+}
+
+func (t *tree) spawnWarden(spec Spec, extra []uintptr) error {
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = unix.Close(ends[1]) }()
+	_ = unix.SetNonblock(ends[0], true)
+	t.lifeline, t.lifelineFD = os.NewFile(uintptr(ends[0]), "lifeline"), ends[0]
+	files := []uintptr{spec.Stdin.Fd(), spec.Stdout.Fd(), spec.Stderr.Fd(), uintptr(ends[1])}
+	// Its own process group keeps the terminal's signals away.
+	t.warden, err = syscall.ForkExec("/proc/self/exe", []string{"warren-warden"}, &syscall.ProcAttr{
+		Env: warden.Environment(), Files: append(files, extra...), Sys: &syscall.SysProcAttr{Setpgid: true},
+	})
+	runtime.KeepAlive(spec)
+	if err != nil {
+		_ = t.lifeline.Close()
+		return fmt.Errorf("starting its warden: %w", err)
+	}
+	return nil
+}
+
+func launchError(ledger *warden.Ledger) error {
+	errno := unix.Errno(ledger.Errno.Load())
+	switch warden.Step(ledger.FailedStep.Load()) {
+	case warden.Executing:
+		return errno
+	case warden.Confining:
+		return fmt.Errorf("entering the sandbox: %w", errno)
+	case warden.Tracing:
+		return fmt.Errorf("tracing it, which cannot be done under strace -f or for a file that is not readable: %w", errno)
+	}
+	return errors.New("its warden ended early")
+}
+
+func (t *tree) reapWarden() {
+	for {
+		if _, err := unix.Wait4(t.warden, nil, 0, nil); !errors.Is(err, unix.EINTR) {
+			return
+		}
+	}
+}

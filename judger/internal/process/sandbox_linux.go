@@ -1,0 +1,62 @@
+package process
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/judger/internal/process/landlock"
+	"github.com/warren-judge/warren/judger/internal/process/scratch"
+	"github.com/warren-judge/warren/judger/internal/process/seccomp"
+	"github.com/warren-judge/warren/judger/internal/process/warden"
+)
+
+// SandboxError is nil where the sandbox can be had, and otherwise says why not.
+func SandboxError() error {
+	_, err := sandboxABI()
+	return err
+}
+
+var sandboxABI = sync.OnceValues(func() (int, error) {
+	abi, err := landlock.ABI()
+	switch {
+	case errors.Is(err, unix.EOPNOTSUPP):
+		return 0, errors.New("the sandbox needs Landlock, which this kernel has switched off (add landlock to its lsm= boot option)")
+	case err != nil:
+		return 0, fmt.Errorf("the sandbox needs Landlock, which came with Linux 5.13, and this kernel or container does not offer it (%w)", err)
+	}
+	if err := seccomp.Available(); err != nil {
+		return 0, fmt.Errorf("the sandbox needs seccomp filters, which this kernel or container does not offer (%w)", err)
+	}
+	// No process has the number 0, so any other answer comes from a filter.
+	if err := unix.PtraceCont(0, 0); !errors.Is(err, unix.ESRCH) {
+		return 0, fmt.Errorf("the sandbox needs ptrace, which this container refuses (%w)", err)
+	}
+	setting, _ := os.ReadFile("/proc/sys/kernel/yama/ptrace_scope")
+	if scope := strings.TrimSpace(string(setting)); scope == "2" || scope == "3" {
+		return 0, fmt.Errorf("the sandbox needs ptrace, which kernel.yama.ptrace_scope=%s refuses (1 is enough)", scope)
+	}
+	return abi, nil
+})
+
+// confine adds the sandbox to order, and returns its Landlock rules.
+func confine(order *warden.Order, spec Spec) (*os.File, error) {
+	abi, err := sandboxABI()
+	if err != nil {
+		return nil, err
+	}
+	order.LandlockABI = int64(abi)
+	order.Writable = landlock.RealPaths(append([]string{spec.Scratch}, spec.Writable...))
+	access := landlock.Access{Readable: append([]string{order.Path}, spec.Readable...), Writable: order.Writable}
+	for _, path := range landlock.RealPaths(spec.Hidden) {
+		access.Hidden = append(access.Hidden, path+"/")
+	}
+	for _, temporary := range landlock.RealPaths([]string{os.TempDir()}) {
+		access.Hidden = append(access.Hidden, strings.TrimSuffix(temporary, "/")+"/"+scratch.Prefix)
+	}
+	return landlock.NewRuleset(abi, access)
+}

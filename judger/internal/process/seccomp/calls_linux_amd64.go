@@ -1,0 +1,20 @@
+package seccomp
+
+import "golang.org/x/sys/unix"
+
+const architecture = unix.AUDIT_ARCH_X86_64
+
+// harmlessLegacy are the older forms of harmless calls.
+var harmlessLegacy = []int{
+	unix.SYS_STAT, unix.SYS_LSTAT, unix.SYS_ACCESS, unix.SYS_READLINK, unix.SYS_CREAT, unix.SYS_MKDIR, unix.SYS_MKNOD,
+	unix.SYS_RMDIR, unix.SYS_UNLINK, unix.SYS_RENAME, unix.SYS_LINK, unix.SYS_SYMLINK, unix.SYS_GETDENTS, unix.SYS_PIPE,
+	unix.SYS_DUP2, unix.SYS_POLL, unix.SYS_SELECT, unix.SYS_EPOLL_CREATE, unix.SYS_EPOLL_WAIT, unix.SYS_EVENTFD,
+	unix.SYS_SIGNALFD, unix.SYS_PAUSE, unix.SYS_ALARM, unix.SYS_TIME, unix.SYS_FORK, unix.SYS_VFORK, unix.SYS_GETPGRP,
+	unix.SYS_ARCH_PRCTL,
+}
+
+func (p Policy) guardLegacyFiles(t *table) {
+	t.set(p.open(1), unix.SYS_OPEN)
+	t.set(askTracer(), unix.SYS_CHMOD)
+	t.set(fail(unix.EPERM), unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT)
+}

@@ -1,0 +1,76 @@
+package process
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func needTools(t *testing.T, names ...string) {
+	t.Helper()
+	for _, name := range names {
+		if _, err := exec.LookPath(name); err != nil {
+			missing(t, err)
+		}
+	}
+}
+
+func TestBuildToolsWorkInside(t *testing.T) {
+	needTools(t, "cmake", "make", "cc")
+	const script = `set -e
+echo 'project(bot C)
+add_executable(main main.c)' > CMakeLists.txt
+echo '#include <stdlib.h>
+int main(void) { abort(); }' > main.c
+cmake -Wno-dev -B build . && make -C build
+cp -p build/main copy && touch -d 2001-01-01 copy && echo piped | cat | cat
+exec ./copy`
+	eachABI(t, []int{1, 6}, func(t *testing.T) {
+		said, exit := start(t, Spec{Argv: []string{"sh", "-c", script}, Limits: DefaultLimits, Sandbox: true}).finish()
+		if exit.Signal != "SIGABRT" || exit.Breach != None || !strings.HasSuffix(said, "piped\n") {
+			t.Errorf("%+v\n%s", exit, said)
+		}
+	})
+}
+
+const pythonChores = `
+import asyncio, concurrent.futures, getpass, mimetypes, os, shutil, signal, subprocess, sys, tempfile
+with tempfile.TemporaryDirectory() as folder:
+    shutil.copy2(os.__file__, folder)
+    shutil.copytree(folder, "copy")
+assert subprocess.check_output([sys.executable, "-c", "print(7)"]) == b"7\n"
+sleeper = subprocess.Popen(["sleep", "30"], start_new_session=True)
+os.killpg(sleeper.pid, signal.SIGTERM)
+assert sleeper.wait() == -signal.SIGTERM
+assert concurrent.futures.ThreadPoolExecutor().submit(getpass.getuser).result() == "bot"
+asyncio.run(asyncio.sleep(0))
+mimetypes.init()
+print("done")
+`
+
+func TestPythonWorksInside(t *testing.T) {
+	needTools(t, "python3")
+	where := must(exec.Command("python3", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')").Output())
+	paths := strings.Split(strings.TrimSpace(string(where)), "\n")
+	spec := Spec{Argv: []string{paths[0], "-c", pythonChores}, Readable: paths[1:], Limits: DefaultLimits, Sandbox: true}
+	eachABI(t, []int{1, 6}, func(t *testing.T) {
+		if said, exit := start(t, spec).finish(); said != "done\n" || exit.Code != 0 {
+			t.Errorf("%+v\n%s", exit, said)
+		}
+	})
+}
+
+func TestSubprocessesDoNotDoubleMemory(t *testing.T) {
+	needTools(t, "cc")
+	const source = `#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(void) { memset(malloc(40 << 20), 1, 40 << 20); if (vfork() == 0) { write(1, "lent\n", 5); sleep(30); _exit(0); } }`
+	b := start(t, Spec{Argv: []string{"sh", "-c", `echo "$0" | cc -w -xc - && exec ./a.out`, source}, Limits: Limits{Memory: 64 * megabyte}, Sandbox: true})
+	b.line()
+	// The parent waits in the same state as for a disk, and must still count as blocked.
+	status := b.until("blocked", func(s Status) bool { return !s.Runnable })
+	if status.Processes != 2 || status.Memory < 40*megabyte || status.Breach != None {
+		t.Errorf("%+v", status)
+	}
+}

@@ -1,0 +1,166 @@
+package warden
+
+import (
+	"math"
+	"runtime"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/judger/internal/process/seccomp"
+)
+
+// Step is a part of the launch that can fail.
+type Step int32
+
+// The steps of a launch.
+const (
+	Confining Step = iota + 1
+	Executing
+	Tracing
+)
+
+const traceOptions = unix.PTRACE_O_EXITKILL | unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK |
+	unix.PTRACE_O_TRACEVFORKDONE | unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_TRACEEXEC | unix.PTRACE_O_TRACESECCOMP
+
+// launch starts the program. A traced one is held before its first instruction until all is in place.
+func (w *warden) launch() (step Step, err error) {
+	closeOnExec()
+	// With nothing to enforce, leave the program free for a debugger to attach to.
+	w.traced = w.sandboxed() || w.Processes > 0 || w.Data > 0
+	if w.sandboxed() {
+		onThrowawayThread(func() {
+			if step, err = Confining, w.confineThread(); err == nil {
+				step, err = w.spawn()
+			}
+		})
+	} else if step, err = w.spawn(); err != nil && w.main == 0 {
+		w.traced = false // qemu-user, Yama and strace -f all refuse ptrace
+		step, err = w.spawn()
+	}
+	if err != nil {
+		return step, err
+	}
+	for fd := range 3 {
+		closeFile(fd)
+	}
+	w.tasks[w.main] = &task{process: w.main}
+	w.setLimits()
+	if w.traced {
+		if err := w.seize(); err != nil {
+			return Tracing, err
+		}
+	}
+	w.publish()
+	return 0, nil
+}
+
+// closeOnExec also covers files that the user's shell left open.
+func closeOnExec() {
+	if unix.CloseRange(lifelineFile, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC) != nil {
+		for fd := lifelineFile; fd < 1024; fd++ {
+			unix.CloseOnExec(fd)
+		}
+	}
+}
+
+// onThrowawayThread returns once the thread has gone, since a program may signal a thread in its own sandbox.
+func onThrowawayThread(work func()) {
+	done := make(chan int)
+	go func() {
+		runtime.LockOSThread()
+		work()
+		done <- unix.Gettid()
+	}()
+	for thread := <-done; unix.Tgkill(unix.Getpid(), thread, 0) == nil; {
+		runtime.Gosched()
+		_, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)
+	}
+}
+
+// confineThread puts the calling thread, and so its children, in the sandbox.
+func (w *warden) confineThread() error {
+	// This also keeps root from getting its capabilities back at exec.
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return err
+	}
+	var none [2]unix.CapUserData
+	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]); err != nil {
+		return err
+	}
+	if _, _, errno := unix.RawSyscall(unix.SYS_LANDLOCK_RESTRICT_SELF, rulesetFile, 0, 0); errno != 0 {
+		return errno
+	}
+	return seccomp.Install(seccomp.Policy{LandlockABI: int(w.LandlockABI), LargestMapping: w.Data}.Filter())
+}
+
+// spawn leaves a program that is to be traced stopped just after exec, for another thread to seize.
+func (w *warden) spawn() (step Step, err error) {
+	w.main, err = syscall.ForkExec(w.Path, w.Argv, &syscall.ProcAttr{
+		Dir: w.Dir, Env: w.Env, Files: []uintptr{0, 1, 2},
+		Sys: &syscall.SysProcAttr{Setpgid: true, Ptrace: w.traced},
+	})
+	if err == unix.EPERM { //nolint:errorlint // a bare errno
+		return Tracing, err
+	} else if err != nil || !w.traced {
+		return Executing, err
+	}
+	if _, err := unix.Wait4(w.main, nil, 0, nil); err != nil {
+		return Tracing, err
+	}
+	return Tracing, ptrace(unix.PTRACE_DETACH, w.main, uintptr(unix.SIGSTOP))
+}
+
+// seize traces the stopped program afresh, since only a seized one can be stopped and continued as usual.
+func (w *warden) seize() error {
+	if _, err := unix.Wait4(w.main, nil, unix.WUNTRACED, nil); err != nil {
+		return err
+	}
+	if err := ptrace(unix.PTRACE_SEIZE, w.main, traceOptions); err != nil {
+		return err
+	}
+	if w.sandboxed() && hidesFromMeters(w.main) {
+		return unix.EACCES
+	}
+	w.settled = -processClock(w.main)
+	return unix.Kill(w.main, unix.SIGCONT)
+}
+
+// hidesFromMeters is true of a process that runs a file which it cannot read.
+func hidesFromMeters(pid int) bool {
+	return unix.Access(procPath(pid, "fd"), unix.R_OK) == unix.EACCES //nolint:errorlint // a bare errno
+}
+
+func (w *warden) setLimits() {
+	if w.Data > 0 {
+		// Static arrays cost nothing until they are touched, so they come on top.
+		const dataField = 5
+		static := 0
+		if pages := readNumbers(w.main, "statm"); len(pages) > dataField {
+			static = pages[dataField] * unix.Getpagesize()
+		}
+		w.lower(unix.RLIMIT_DATA, uint64(w.Data)+uint64(static))
+		// If the machine runs out all the same, the kernel is to pick the program.
+		if fd, err := unix.Open(procPath(w.main, "oom_score_adj"), unix.O_WRONLY, 0); err == nil {
+			_, _ = unix.Write(fd, []byte("1000"))
+			closeFile(fd)
+		}
+	}
+	if w.FileSize > 0 {
+		w.lower(unix.RLIMIT_FSIZE, uint64(w.FileSize))
+	}
+	if w.sandboxed() {
+		w.lower(unix.RLIMIT_NOFILE, 1024)
+	}
+	if w.traced {
+		// Unlike 0, 1 also keeps a core from a crash reporter's pipe.
+		_ = unix.Prlimit(w.main, unix.RLIMIT_CORE, &unix.Rlimit{Cur: 1, Max: 1}, nil)
+	}
+}
+
+func (w *warden) lower(resource int, most uint64) {
+	var old unix.Rlimit
+	if unix.Prlimit(w.main, resource, nil, &old) == nil {
+		_ = unix.Prlimit(w.main, resource, &unix.Rlimit{Cur: min(old.Cur, most), Max: min(old.Max, most)}, nil)
+	}
+}

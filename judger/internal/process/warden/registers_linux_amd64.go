@@ -1,0 +1,19 @@
+package warden
+
+import (
+	"math"
+
+	"golang.org/x/sys/unix"
+)
+
+const legacyChmod = unix.SYS_CHMOD
+
+// skipCall makes the call at which a task is stopped return result without running.
+func skipCall(id int, result int64) error {
+	var registers unix.PtraceRegs
+	if err := unix.PtraceGetRegs(id, &registers); err != nil {
+		return err
+	}
+	registers.Orig_rax, registers.Rax = math.MaxUint64, uint64(result)
+	return unix.PtraceSetRegs(id, &registers)
+}
