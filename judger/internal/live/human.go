@@ -24,15 +24,15 @@ const (
 	maxMessage = 4000
 )
 
-// Human opens a seat to the page at the returned address, which holds the seat's secret. attach waits for that page,
+// Seat opens a seat to the page at the returned address, which holds the seat's secret. attach waits for that page,
 // and returns a stream that behaves like a bot: it answers each line at once, with the page's next reply or with no
 // commands, so that a slow or closed page never holds up the match.
-func (m *Match) Human(seat int) (address string, attach func(context.Context) (io.ReadWriteCloser, error)) {
+func (m *Match) Seat(game string, seat int) (address string, attach func(context.Context) (io.ReadWriteCloser, error)) {
 	path := fmt.Sprintf("/%s/%d", rand.Text(), seat)
 	h := &human{joined: make(chan struct{}), waiting: make(chan string, maxWaiting)}
 	h.join = sync.OnceFunc(func() { close(h.joined) })
 	m.mux.HandleFunc("GET "+path, h.serve)
-	return m.URL() + "#play=" + path, h.attach
+	return m.URL() + "#game=" + game + "&play=" + path, h.attach
 }
 
 type human struct {
@@ -121,4 +121,9 @@ func (h *human) Close() error {
 	h.inputs.end()
 	_ = h.reply.Close()
 	return h.replies.Close()
+}
+
+// Human is Seat for Geek Rabbit.
+func (m *Match) Human(seat int) (string, func(context.Context) (io.ReadWriteCloser, error)) {
+	return m.Seat("rabbit", seat)
 }

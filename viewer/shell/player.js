@@ -1,0 +1,173 @@
+/** @import { Moment } from "./types.js" */
+/** @import { Match } from "./match.js" */
+import { countUpTo } from "./match.js";
+import { Problem } from "./words.js";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+/** What the page shows, and where in it the page is. */
+export class Player {
+  /** @type {Match | undefined} */
+  match;
+  /** @type {Problem | undefined} shown in place of the field, or above it if there are frames */
+  problem;
+  /** @type {"file" | "live" | undefined} where more frames are coming from */
+  source;
+  /** In frames. It may lie beyond those that have arrived. */
+  position = 0;
+  playing = false;
+  speed = 1;
+  /** @type {number | undefined} */
+  seated;
+  /** @type {string[]} */
+  givenNames = [];
+  /** @type {Record<string, string>} */
+  options = {};
+  /** Counts the changes after which the page's text must be built anew. */
+  edition = 0;
+
+  #loading = new AbortController();
+  #requested = false;
+  #lastTick = 0;
+  #render;
+
+  /** @param {() => void} render */
+  constructor(render) {
+    this.#render = render;
+  }
+
+  /**
+   * Forgets the match, for a new one. The signal tells that one's source when to stop in its turn.
+   * @param {"file" | "live"} source
+   */
+  begin(source) {
+    this.#loading.abort();
+    this.#loading = new AbortController();
+    this.match = this.seated = undefined;
+    this.source = source;
+    this.position = 0;
+    this.options = {};
+    this.report(new Problem(source === "file" ? "loading" : "waiting"));
+    return this.#loading.signal;
+  }
+
+  /** @param {Match} match */
+  show(match) {
+    this.match = match;
+    this.problem = undefined;
+    this.rebuild();
+  }
+
+  /** @param {Problem} [problem] why no more frames come, unless the match is whole */
+  end(problem) {
+    const aborted = this.match?.result?.aborted;
+    this.source = this.seated = undefined;
+    this.position = Math.min(this.position, this.last);
+    this.problem = problem ?? (aborted ? new Problem("aborted", aborted) : undefined);
+    this.rebuild();
+  }
+
+  /** @param {Problem} problem */
+  report(problem) {
+    this.problem = problem;
+    this.changed();
+  }
+
+  get last() {
+    return Math.max(0, this.match?.last ?? 0);
+  }
+
+  get index() {
+    return Math.min(Math.floor(this.position), this.last);
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    if (!Number.isFinite(frame)) return;
+    this.position = Math.max(0, Math.min(Math.floor(frame), this.source === "file" ? Infinity : this.last));
+    this.changed();
+  }
+
+  /** @param {number} frame */
+  stopAt(frame) {
+    this.playing = false;
+    this.seek(frame);
+  }
+
+  toggle() {
+    this.playing = !this.playing;
+    this.seek(this.playing && !this.source && this.index === this.last ? 0 : this.index);
+  }
+
+  toEnd() {
+    this.playing = this.source === "live";
+    this.seek(this.source === "file" ? Number.MAX_SAFE_INTEGER : this.last);
+  }
+
+  /** @param {1 | -1} direction */
+  toEvent(direction) {
+    const marks = this.match?.marks ?? [];
+    const mark = marks[direction > 0 ? countUpTo(marks, this.index) : countUpTo(marks, this.index - 1) - 1];
+    if (mark) this.stopAt(mark.frame);
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = Math.min(Math.max(speed, SPEEDS[0]), SPEEDS[SPEEDS.length - 1]);
+    this.changed();
+  }
+
+  /**
+   * @param {Match} match
+   * @param {number} pixel
+   * @returns {Moment<any>}
+   */
+  moment(match, pixel) {
+    const { index } = this;
+    const { states, events } = match;
+    return {
+      index,
+      blend: index < match.last ? this.position - index : 0,
+      state: states[index],
+      stateAt: (frame) => states[Math.max(0, Math.min(frame, match.last))],
+      events: events.slice(countUpTo(events, index - match.header.frameRate), countUpTo(events, index)),
+      names: match.names(this.givenNames),
+      options: this.options,
+      seated: this.seated,
+      pixel,
+    };
+  }
+
+  rebuild() {
+    this.edition++;
+    this.changed();
+  }
+
+  changed() {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame((now) => {
+      this.#requested = false;
+      this.#advance(now);
+      this.#render();
+    });
+  }
+
+  /** @param {number} now */
+  #advance(now) {
+    // A hidden tab gets no ticks, and carries on where it was.
+    const seconds = this.#lastTick ? Math.min((now - this.#lastTick) / 1000, 0.25) : 0;
+    this.#lastTick = 0;
+    if (this.seated !== undefined) {
+      this.position = this.last;
+    } else if (this.playing && this.match) {
+      if (this.position < this.last) {
+        this.position = Math.min(this.position + seconds * this.speed * this.match.header.frameRate, this.last);
+      } else if (!this.source) {
+        this.playing = false;
+      }
+      this.#lastTick = now;
+      this.changed();
+    }
+  }
+}

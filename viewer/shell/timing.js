@@ -1,0 +1,104 @@
+/** @import { Moment, Reply } from "./types.js" */
+/** @import { Match } from "./match.js" */
+import { INK, label } from "../games/paint.js";
+import { Surface, element, setText } from "./dom.js";
+import { countUpTo } from "./match.js";
+import { say } from "./words.js";
+
+const WINDOW = 120;
+const MAX_TEXT = 2000;
+
+/**
+ * Writes a reply as calls, such as `turnLeft(0.05) goForward`, or as it is if it holds no commands.
+ * @param {string} content
+ */
+function commandText(content) {
+  try {
+    return [JSON.parse(content)].flat().map(({ commandType, ...rest }) => {
+      if (typeof commandType !== "string") throw new TypeError("not a command");
+      const values = Object.values(rest).map((value) => JSON.stringify(value, (_, part) =>
+        typeof part === "number" ? Math.round(part * 1e4) / 1e4 : part));
+      return values.length ? `${commandType}(${values.join(", ")})` : commandType;
+    }).join(" ");
+  } catch {
+    return content;
+  }
+}
+
+/** What a seat's replies cost, and which commands they brought. */
+export class Timing {
+  /**
+   * @param {Match} match
+   * @param {number} seat
+   * @param {string} colour
+   * @param {() => void} changed
+   */
+  constructor(match, seat, colour, changed) {
+    this.match = match;
+    this.seat = seat;
+    this.colour = colour;
+    this.strip = new Surface(element("canvas"), changed);
+    this.strip.canvas.role = "img";
+    this.strip.canvas.ariaLabel = say("strip");
+    this.cost = element("span", "cost");
+    this.command = element("p", "command");
+    this.rows = [element("div", "timing", this.strip.canvas, this.cost), this.command];
+  }
+
+  /** @param {Moment<unknown>} moment */
+  update({ index, seated }) {
+    const replies = this.match.replies[this.seat];
+    // A reply to this very frame has cost nothing yet.
+    const recent = replies.slice(Math.max(0, countUpTo(replies, index - WINDOW) - 1), countUpTo(replies, index - 1));
+    this.#draw(recent, index);
+    const latest = recent.at(-1);
+    let cost = "";
+    if (latest && latest.frame + latest.cost > index) cost = say("computing", index - latest.frame, latest.cost);
+    else if (latest && latest.frame + latest.cost === index) {
+      cost = say(latest.cost > 1 ? "costMany" : "costOne", latest.ms.toFixed(latest.ms % 1 ? 1 : 0), latest.cost);
+    }
+    setText(this.cost, cost);
+
+    const secret = seated !== undefined && seated !== this.seat;
+    const given = secret ? undefined : recent.findLast((reply) => reply.frame + reply.cost <= index && reply.content !== "[]");
+    const fresh = given !== undefined && given.frame + given.cost === index;
+    setText(this.command, given ? this.#describe(given, fresh).slice(0, MAX_TEXT) : "");
+    this.command.classList.toggle("fresh", fresh);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {boolean} fresh
+   */
+  #describe(reply, fresh) {
+    if (this.#failed(reply)) return reply.content && say("refused", reply.content);
+    const text = commandText(reply.content);
+    return fresh ? `▸ ${text}` : say("earlier", reply.frame + reply.cost, text);
+  }
+
+  /** @param {Reply} reply */
+  #failed(reply) {
+    return reply.frame + reply.cost >= (this.match.faults.get(this.seat)?.frame ?? Infinity);
+  }
+
+  /**
+   * @param {Reply[]} replies
+   * @param {number} index
+   */
+  #draw(replies, index) {
+    const { context: pen, width, height } = this.strip;
+    const step = width / WINDOW;
+    pen.clearRect(0, 0, width, height);
+    for (const reply of replies) {
+      const left = width - (index - reply.frame) * step;
+      const size = reply.cost * step - Math.min(1, step / 3);
+      const failed = this.#failed(reply);
+      const tall = failed || reply.cost > 1;
+      pen.fillStyle = failed ? "#ff9d8a" : this.colour;
+      pen.fillRect(left, tall ? 0 : height * 0.7, size, height);
+      if (tall && size > height * (reply.cost > 9 ? 1.2 : 0.6)) {
+        label(pen, String(reply.cost), left + size / 2, height * 0.55, height * 0.85, INK);
+      }
+    }
+  }
+}
