@@ -38,6 +38,7 @@ const (
 	EventGraduate   = "graduate"
 	EventEncourage  = "encourage" // other was healed
 	EventRouse      = "rouse"     // other got up
+	EventInspire    = "inspire"   // other was sped up
 	EventHit        = "hit"       // other lost HP; detail is the bullet
 	EventEndure     = "endure"    // a Teacher lost HP
 	EventShield     = "shield"    // the seat's shield stopped a hit

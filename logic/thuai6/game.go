@@ -1,0 +1,48 @@
+// Package thuai6 holds the rules of THUAI6: four students against one tricker, in two halves with the sides swapped.
+package thuai6
+
+import (
+	"fmt"
+
+	"github.com/warren-judge/warren/proto/jsonwire"
+	wire "github.com/warren-judge/warren/proto/thuai6wire"
+	"github.com/warren-judge/warren/saiblo"
+)
+
+// Game is THUAI6. Five seats play one half, and ten play the whole match.
+var Game = &saiblo.Game{
+	Name:        "thuai6",
+	FrameRate:   1000 / wire.FrameMillis,
+	Frames:      12000,
+	Seats:       []int{wire.Players, 2 * wire.Players},
+	TeamSeats:   wire.Players,
+	Start:       start,
+	MapFromFile: mapFromFile,
+	Scenarios:   scenarios,
+}
+
+// The random streams. Both halves draw the same numbers, so both teams meet the same luck.
+const (
+	mapStream = iota
+	chestStream
+	hiddenGateStream
+	giftStream
+	skillStream
+)
+
+func start(setup saiblo.Setup) (saiblo.World, error) {
+	if setup.Seats != wire.Players && setup.Seats != 2*wire.Players {
+		return nil, fmt.Errorf("seats: THUAI6 takes 5 for a half or 10 for a match, got %d", setup.Seats)
+	}
+	if setup.Frames < 1 {
+		return nil, fmt.Errorf("frames: want at least 1, got %d", setup.Frames)
+	}
+	if err := jsonwire.DecodeSettings("rules", setup.Rules, &struct{}{}); err != nil {
+		return nil, fmt.Errorf("%w; THUAI6 has no rules to set", err)
+	}
+	terrain, err := chooseMap(setup.Map, setup.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return newMatch(setup, terrain), nil
+}

@@ -1,0 +1,172 @@
+package thuai6
+
+import (
+	"github.com/warren-judge/warren/logic/exact"
+	wire "github.com/warren-judge/warren/proto/thuai6wire"
+	"github.com/warren-judge/warren/saiblo"
+	"github.com/warren-judge/warren/saiblo/replay"
+)
+
+const stepMillis = 10
+
+// half is the state of one half.
+type half struct {
+	terrain wire.Map
+	seed    int64
+	index   int
+	seats   [wire.Players]int
+	frames  int
+
+	frame int
+	// now is the game time in ms.
+	now  int
+	over bool
+	info wire.Info
+
+	players [wire.Players]*character
+	tricker *character
+	// characters has the students, the robots by id, and then the tricker: the order in which they act.
+	characters []*character
+	// sites is in row-major order; siteAt also has the windows.
+	sites      []*site
+	siteAt     [wire.Size][wire.Size]*site
+	hiddenGate *site
+	props      []*thing
+	bullets    []*bullet
+	lastSerial int
+	skillLuck  *exact.Random
+
+	observers [wire.Players]observer
+	news
+}
+
+// news is what happened in the current frame.
+type news struct {
+	events     []replay.Event
+	blasts     [][3]int
+	gone       []int
+	infoBefore wire.Info
+}
+
+func newHalf(terrain wire.Map, setup saiblo.Setup, index int, seats [wire.Players]int) *half {
+	h := &half{
+		terrain: terrain, seed: setup.Seed, index: index, seats: seats, frames: setup.Frames,
+		lastSerial: firstThingGUID - 1, skillLuck: exact.NewRandom(setup.Seed, skillStream),
+	}
+	for x, row := range terrain {
+		for y := range len(row) {
+			cell, place := point{x, y}, wire.Place(row[y])
+			if id, ok := spawnOf(place); ok {
+				h.players[id] = newCharacter(id, classesFor(id)[0], cell.centre())
+			}
+			h.addSite(cell, place)
+		}
+	}
+	h.tricker = h.players[wire.TrickerID]
+	h.characters = append(h.characters, h.players[:]...)
+	h.fillChests()
+	for id := range h.observers {
+		h.observers[id].memory = make([]siteMemory, len(h.sites))
+	}
+	h.portray()
+	return h
+}
+
+// students has the robots too.
+func (h *half) students() []*character { return h.characters[:len(h.characters)-1] }
+
+// playFrame carries out the commands and simulates the five steps that follow them.
+func (h *half) playFrame(given *[wire.Players]orders) {
+	h.forgetNews()
+	if h.frame == 0 {
+		h.chooseClasses(given)
+	}
+	h.frame++
+	for id := range given {
+		h.obey(id, given[id])
+	}
+	h.judge()
+	for !h.over && h.now < h.frame*wire.FrameMillis {
+		h.step()
+	}
+	h.over = h.over || h.frame == h.frames
+	h.sweep()
+	h.portray()
+}
+
+// step simulates 10 ms. Its order is the documented order of simultaneous events.
+func (h *half) step() {
+	h.now += stepMillis
+	for _, c := range h.characters {
+		h.act(c)
+	}
+	for _, b := range h.bullets {
+		h.fly(b)
+	}
+	for _, c := range h.characters {
+		h.runTimers(c)
+	}
+	for _, c := range h.players {
+		h.runSkills(c)
+	}
+	for _, c := range h.players[:wire.Students] {
+		h.pinDown(c)
+	}
+	h.judge()
+}
+
+// act lets a character spend a step on what it is doing.
+func (h *half) act(c *character) {
+	if c.task.walkMillis > 0 {
+		h.walk(c)
+	}
+	switch c.state {
+	case wire.Learning:
+		h.advanceClassroom(c, c.task.site, stepMillis*c.class.LearnSpeed)
+	case wire.OpeningAGate:
+		h.workOnGate(c)
+	case wire.Locking:
+		h.workOnDoor(c)
+	case wire.OpeningAChest:
+		h.workOnChest(c)
+	case wire.Climbing:
+		h.climb(c)
+	case wire.Encouraging:
+		h.encourage(c)
+	case wire.Rousing:
+		h.rouse(c)
+	case wire.Addicted:
+		h.addict(c, stepMillis)
+	default:
+	}
+}
+
+// judge opens the hidden gate for the last student, and ends the half once no student is standing.
+func (h *half) judge() {
+	if gate := h.hiddenGate; gate != nil && !gate.Open && h.info.Graduated+h.info.Quit >= wire.Students-1 {
+		gate.Open = true
+		h.announce(wire.EventHiddenGate, "opens")
+	}
+	for _, c := range h.players[:wire.Students] {
+		if c.standing() {
+			return
+		}
+	}
+	h.over = true
+	for _, c := range h.players[:wire.Students] {
+		if c.state.Down() {
+			h.report(wire.EventEliminate, h.tricker, c, eliminatePoints, "")
+		}
+	}
+}
+
+func (h *half) forgetNews() {
+	h.news = news{events: h.events[:0], blasts: h.blasts[:0], gone: h.gone[:0], infoBefore: h.info}
+	for _, s := range h.sites {
+		s.before = s.Site
+	}
+	for id := range h.observers {
+		o := &h.observers[id]
+		o.inbox, o.results = o.inbox[:0], o.results[:0]
+	}
+}
