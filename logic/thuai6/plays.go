@@ -7,12 +7,12 @@ import (
 )
 
 // yard is where the scenarios play. Every student stands next to two classrooms. Student 0 has the tricker two cells
-// below, and a gate, a window and student 1 next to it. Student 1 has a chest.
+// below it, and a gate and a window next to it; student 1 has a chest.
 const yard = `
-..9.88F..8.8..8.8
+.88988...8.8..8.8
 .B1.2.....3....4.
-.88..............
-..5....C...A.....
+.....F...........
+..5....CA........
 .................
 .......FFFFFFF...`
 
@@ -77,7 +77,7 @@ func plays() []play {
 			at(5, 3, wire.SendMessage),
 		}},
 		{"props", 1, 260, cast{}, []cue{
-			moveAt(0, 1, 300, math.Pi/2), at(10, 1, wire.StartOpenChest), at(175, 1, wire.PickProp), at(180, 1, wire.PickProp),
+			at(10, 1, wire.StartOpenChest), at(175, 1, wire.PickProp), at(180, 1, wire.PickProp),
 			at(185, 1, wire.ThrowProp), at(190, 1, wire.UseProp),
 		}},
 	}
