@@ -2,11 +2,13 @@
 package viewer
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -34,14 +36,19 @@ func Playable(game string) bool {
 	return err == nil
 }
 
-// Export returns the page with a replay inside it.
+// Export returns the page with a replay, plain or gzipped, inside it.
 func Export(replay io.Reader) ([]byte, error) {
 	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	if _, err := io.Copy(zipper, replay); err != nil {
-		return nil, err
+	source := bufio.NewReader(replay)
+	var err error
+	if magic, _ := source.Peek(2); string(magic) == "\x1f\x8b" {
+		_, err = packed.ReadFrom(source)
+	} else {
+		zipper := gzip.NewWriter(&packed)
+		_, err = io.Copy(zipper, source)
+		err = errors.Join(err, zipper.Close())
 	}
-	if err := zipper.Close(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return Page(Boot{Replay: dataURL("application/gzip", packed.Bytes())})

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warren-judge/warren/judger/internal/live"
+	"github.com/warren-judge/warren/saiblo/replay"
+	"github.com/warren-judge/warren/viewer"
+)
+
+func init() { register(newViewCommand) }
+
+func newViewCommand() *cobra.Command {
+	var export, listen string
+	var noBrowser bool
+	cmd := &cobra.Command{
+		Use:   "view REPLAY",
+		Short: "Watch a replay in the browser",
+		Example: `  judger view replay.json
+  judger view replay.json --export match.html`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("want one replay: %s", cmd.UseLine())
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			info, err := os.Stat(args[0])
+			if err != nil {
+				return err
+			}
+			if !info.Mode().IsRegular() {
+				return fmt.Errorf("%s is not a file; name the replay itself", args[0])
+			}
+			if !cmd.Flags().Changed("export") {
+				return serveReplay(cmd, args[0], listen, !noBrowser)
+			}
+			if target, err := os.Stat(export); err == nil && os.SameFile(info, target) {
+				return fmt.Errorf("--export %s would overwrite the replay", export)
+			}
+			if err := exportReplay(args[0], export); err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), export)
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&export, "export", "", "write one self-contained page to this `FILE`, and serve nothing")
+	cmd.Flags().StringVar(&listen, "listen", live.Loopback, "serve at this `HOST:PORT`")
+	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "print the page's address and open no browser")
+	return cmd
+}
+
+// serveReplay leaves it to the page to say what is wrong with a file.
+func serveReplay(cmd *cobra.Command, path, listen string, browse bool) error {
+	server, err := live.ServeReplay(listen, path)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	fmt.Fprintln(cmd.OutOrStdout(), server.URL())
+	fmt.Fprintln(cmd.ErrOrStderr(), "Press Ctrl-C to stop.")
+	if browse {
+		live.OpenBrowser(server.URL())
+	}
+	<-cmd.Context().Done()
+	return nil
+}
+
+// exportReplay refuses what is no replay, because the page is made to be sent to others.
+func exportReplay(path, target string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := replay.NewReader(file); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	page, err := viewer.Export(file)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(target, page, 0o666)
+}
