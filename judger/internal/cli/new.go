@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warren-judge/warren/judger/internal/plain"
+	"github.com/warren-judge/warren/logic/games"
+	"github.com/warren-judge/warren/sdk"
+)
+
+func init() { register(newNewCommand) }
+
+func newNewCommand() *cobra.Command {
+	var language, gameName string
+	cmd := &cobra.Command{
+		Use:     "new DIR",
+		Short:   "Write a working bot to start from",
+		Long:    "Write a working bot with its kit, a README, and files for GitHub Actions and GitLab CI. No file is overwritten.",
+		Example: "  judger new mybot --lang python",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, err := games.Find(gameName)
+			if err != nil {
+				return err
+			}
+			flags := ""
+			if game != games.All[0] {
+				flags = " --game " + game.Name
+			}
+			if language == "c++" {
+				language = sdk.CPP
+			}
+			files, err := sdk.Starter(game.Name, language, flags)
+			if err != nil {
+				return err
+			}
+			kept, err := files.Create(args[0])
+			if err != nil {
+				return err
+			}
+			for _, name := range kept {
+				cmd.PrintErrf("Kept your own %s.\n", name)
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote a bot in %s. In that folder, try:\n  judger run%s .\n  judger check%[2]s .\n",
+				plain.Line(args[0]), flags)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&language, "lang", sdk.Python, "python or cpp")
+	cmd.Flags().StringVar(&gameName, "game", "", games.Names()+" (default: the first)")
+	return cmd
+}
