@@ -28,18 +28,6 @@ func burn(amount time.Duration) {
 // report tells the test what this process has used by its own account.
 func report() { fmt.Println(clock(unix.CLOCK_PROCESS_CPUTIME_ID)) }
 
-func pinToOneCore() {
-	var cores, one unix.CPUSet
-	check(unix.SchedGetaffinity(0, &cores))
-	for core := 0; one.Count() == 0; core++ {
-		if cores.IsSet(core) {
-			one.Set(core)
-		}
-	}
-	runtime.LockOSThread()
-	check(unix.SchedSetaffinity(0, &one))
-}
-
 const share = 150 * time.Millisecond
 
 func init() {
@@ -66,7 +54,6 @@ func init() {
 		report()
 		time.Sleep(time.Minute)
 	}
-	acts["crowd"] = func([]string) { pinToOneCore(); acts["spin"](nil) }
 	acts["suspend"] = func([]string) {
 		fmt.Println(os.Getpid())
 		check(unix.Kill(os.Getpid(), unix.SIGSTOP))
@@ -102,7 +89,7 @@ func TestUntracedChildrenAreCharged(t *testing.T) {
 func TestWaitingForACoreIsNeitherChargedNorBlocked(t *testing.T) {
 	var bots []*bot
 	for range 4 {
-		bots = append(bots, start(t, Spec{Argv: act("crowd"), Limits: DefaultLimits, Sandbox: true}))
+		bots = append(bots, start(t, Spec{Argv: act("spin"), Core: &Cores()[0], Limits: DefaultLimits, Sandbox: true}))
 	}
 	for _, b := range bots {
 		b.line()

@@ -2,7 +2,6 @@ package process
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
 	"syscall"
@@ -66,7 +65,7 @@ func (t *tree) spawnWarden(spec Spec, extra []uintptr) error {
 	runtime.KeepAlive(spec)
 	if err != nil {
 		_ = t.lifeline.Close()
-		return fmt.Errorf("starting its warden: %w", err)
+		return errors.New("starting its warden: " + err.Error())
 	}
 	return nil
 }
@@ -77,9 +76,9 @@ func launchError(ledger *warden.Ledger) error {
 	case warden.Executing:
 		return errno
 	case warden.Confining:
-		return fmt.Errorf("entering the sandbox: %w", errno)
+		return errors.New("entering the sandbox: " + errno.Error())
 	case warden.Tracing:
-		return fmt.Errorf("tracing it, which cannot be done under strace -f or for a file that is not readable: %w", errno)
+		return errors.New("the sandbox cannot trace it, as happens under strace -f: " + errno.Error())
 	}
 	return errors.New("its warden ended early")
 }

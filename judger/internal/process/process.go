@@ -31,6 +31,7 @@ type Process struct {
 }
 
 // Start starts a program in a clean environment. The caller must Stop it, even after it has ended.
+// The error wraps fs.ErrNotExist, fs.ErrPermission or ENOEXEC only if the program itself cannot be run.
 func Start(spec Spec) (*Process, error) {
 	if len(spec.Argv) == 0 {
 		return nil, errors.New("no command to start")
@@ -51,6 +52,9 @@ func Start(spec Spec) (*Process, error) {
 			}
 			defer func() { _ = (*file).Close() }()
 		}
+	}
+	if spec.Core != nil {
+		defer Pin(*spec.Core)() // a child inherits its parent thread's cores
 	}
 	tree, err := startTree(path, spec)
 	if err != nil {

@@ -42,6 +42,8 @@ type Spec struct {
 	Env     []string
 	Limits  Limits
 	Sandbox bool
+	// Core, if set, is the one of Cores on which the program and its descendants start.
+	Core *int
 	// A nil file is the null device. The caller closes its copies once Start has returned.
 	Stdin, Stdout, Stderr *os.File
 }

@@ -66,8 +66,10 @@ func TestSubprocessesDoNotDoubleMemory(t *testing.T) {
 #include <string.h>
 #include <unistd.h>
 int main(void) { memset(malloc(40 << 20), 1, 40 << 20); if (vfork() == 0) { write(1, "lent\n", 5); sleep(30); _exit(0); } }`
-	b := start(t, Spec{Argv: []string{"sh", "-c", `echo "$0" | cc -w -xc - && exec ./a.out`, source}, Limits: Limits{Memory: 64 * megabyte}, Sandbox: true})
-	b.line()
+	b := start(t, Spec{Argv: []string{"sh", "-c", `printf %s "$0" | cc -w -xc - && exec ./a.out`, source}, Limits: Limits{Memory: 64 * megabyte}, Sandbox: true})
+	if said := b.line(); said != "lent" {
+		t.Fatal(said)
+	}
 	// The parent waits in the same state as for a disk, and must still count as blocked.
 	status := b.until("blocked", func(s Status) bool { return !s.Runnable })
 	if status.Processes != 2 || status.Memory < 40*megabyte || status.Breach != None {

@@ -38,13 +38,18 @@ func (w *warden) launch() (step Step, err error) {
 		w.traced = false // qemu-user, Yama and strace -f all refuse ptrace
 		step, err = w.spawn()
 	}
+	if w.main != 0 {
+		w.tasks[w.main] = &task{process: w.main}
+	}
 	if err != nil {
 		return step, err
+	}
+	if w.sandboxed() && hidesFromMeters(w.main) {
+		return Executing, unix.EACCES
 	}
 	for fd := range 3 {
 		closeFile(fd)
 	}
-	w.tasks[w.main] = &task{process: w.main}
 	w.setLimits()
 	if w.traced {
 		if err := w.seize(); err != nil {
@@ -118,9 +123,6 @@ func (w *warden) seize() error {
 	}
 	if err := ptrace(unix.PTRACE_SEIZE, w.main, traceOptions); err != nil {
 		return err
-	}
-	if w.sandboxed() && hidesFromMeters(w.main) {
-		return unix.EACCES
 	}
 	w.settled = -processClock(w.main)
 	return unix.Kill(w.main, unix.SIGCONT)

@@ -1,0 +1,9 @@
+//go:build !linux
+
+package process
+
+// Cores lists the cores that the judger may use. It is empty where threads cannot be pinned.
+func Cores() []int { return nil }
+
+// Pin holds the calling goroutine to one core on Linux, and does nothing here.
+func Pin(int) (unpin func()) { return func() {} }
