@@ -40,6 +40,7 @@ func (s *seat) timeReply(body []byte) *proto.Reply {
 	}
 	now := max(s.clock(), s.charged)
 	s.times.add(max(0, now-s.measured))
+	s.limitShare = max(s.limitShare, float64(now-s.chargedBefore)/float64(s.match.roundLimit))
 	if s.lateAt(now) {
 		return nil
 	}

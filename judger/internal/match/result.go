@@ -47,6 +47,8 @@ type Player struct {
 	Replies       Timing   `json:"replies"`
 	Python        string   `json:"python,omitempty"`
 	Warnings      []string `json:"warnings,omitempty"`
+	// LimitShare is the largest part of the round limit that a reply used.
+	LimitShare float64 `json:"-"`
 	// MemorySamples are evenly spread over the match.
 	MemorySamples []int64 `json:"-"`
 	// Leftover is the start of what the bot wrote and nobody asked for, and Flushed of what Spec.Farewell drew out.
@@ -93,7 +95,7 @@ func (s *seat) player() Player {
 		Seat: s.index, Name: plain.Line(s.spec.Name), EndState: proto.OK, Python: s.spec.Python,
 		Stderr: s.stderr.lastLines(), StderrBytes: s.stderr.total,
 		CPUMillis: millis(s.exit.CPU), BlockedMillis: millis(s.blockedTotal), PeakMemory: s.exit.PeakMemory,
-		Threads: s.threads, Replies: s.times.summary(), MemorySamples: s.memory.samples,
+		Threads: s.threads, Replies: s.times.summary(), MemorySamples: s.memory.samples, LimitShare: s.limitShare,
 		Leftover: excerpt(s.output.unread()[:len(s.output.unread())-len(s.flushed)]), Flushed: excerpt(s.flushed),
 	}
 	if fault := s.verdict(); fault != nil {

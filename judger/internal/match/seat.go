@@ -32,6 +32,7 @@ type seat struct {
 	blocked, blockedTotal time.Duration
 	times                 histogram
 	memory                series
+	limitShare            float64
 	threads               int
 	flushed               []byte
 	reply                 proto.Reply
