@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/warren-judge/warren/logic/rabbit"
+	"github.com/warren-judge/warren/logic/thuai6"
 	"github.com/warren-judge/warren/saiblo"
 )
 
 // All has the default game first.
-var All = []*saiblo.Game{}
+var All = []*saiblo.Game{rabbit.Game, thuai6.Game}
 
 // Find looks a game up by name. The empty name is the default game.
 func Find(name string) (*saiblo.Game, error) {

@@ -53,12 +53,13 @@ func (a *Arena) builtin(name string) (*Bot, error) {
 	return &Bot{Name: name, Seat: match.Seat{Program: launcher}}, nil
 }
 
-// sample starts a built-in bot. It is our own code, so it needs no sandbox.
+// sample starts a built-in bot. It is our own code, so it needs no sandbox. It runs without
+// preemption, because each of those signals would stop it for its tracer.
 type sample struct{ game, name string }
 
 func (s sample) Install(scratch string) (process.Spec, error) {
 	self, err := os.Executable()
-	return process.Spec{Argv: []string{self, SampleArg, s.game, s.name}, Scratch: scratch, Env: []string{"GOMAXPROCS=1"}}, err
+	return process.Spec{Argv: []string{self, SampleArg, s.game, s.name}, Scratch: scratch, Env: []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}}, err
 }
 
 // PlaySample is the process of a built-in bot. It returns the exit code.

@@ -18,8 +18,9 @@ type Match struct {
 	// Bots has one entry for each contestant.
 	Bots []*Bot
 	Seed int64
-	// Dir, Core, Watch, Trace and Progress are those of match.Spec.
+	// Dir, Hidden, Core, Watch, Trace and Progress are those of match.Spec.
 	Dir      string
+	Hidden   []string
 	Core     *int
 	Watch    func(message []byte)
 	Trace    io.Writer
@@ -44,7 +45,7 @@ func (a *Arena) teamSeats(bots int) (int, error) {
 func (a *Arena) Spec(m Match) (match.Spec, error) {
 	teamSeats, err := a.teamSeats(len(m.Bots))
 	spec := match.Spec{
-		TeamSeats: teamSeats, Seed: m.Seed, Dir: m.Dir, Core: m.Core, Watch: m.Watch, Trace: m.Trace, Progress: m.Progress,
+		TeamSeats: teamSeats, Seed: m.Seed, Dir: m.Dir, Hidden: m.Hidden, Core: m.Core, Watch: m.Watch, Trace: m.Trace, Progress: m.Progress,
 		Clock: a.options.Clock, TimeScale: a.options.TimeScale, Limits: a.Limits(),
 	}
 	var names []string

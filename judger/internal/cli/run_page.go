@@ -39,7 +39,7 @@ func (f *runFlags) openPage(a *arena.Arena, play *arena.Match) (*live.Match, err
 	for seat, bot := range play.Bots {
 		if bot.Seat.Human {
 			var address string
-			address, bot.Seat.Attach = page.Human(seat)
+			address, bot.Seat.Attach = page.Seat(a.Game.Name, seat)
 			announce(fmt.Sprintf("Play seat %d", seat), address, true)
 		}
 	}

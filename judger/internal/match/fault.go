@@ -135,7 +135,7 @@ func blockedFault(waited time.Duration, inTime int, output []byte, limit int) *f
 }
 
 // outOfMemory is what runtimes say when an allocation is refused. The peak is then small, so it is the only sign.
-var outOfMemory = []string{"MemoryError", "bad_alloc", "out of memory", "cannot allocate memory", "Cannot allocate memory"}
+var outOfMemory = []string{"MemoryError", "bad_alloc", "out of memory", "annot allocate memory", "memory allocation of"}
 
 func breachFault(breach process.Breach, limits process.Limits) *fault {
 	switch breach {

@@ -42,7 +42,7 @@ type logicProgram struct {
 func (l *logicProgram) start() error {
 	l.output.room = 2 * proto.MaxMessage
 	logic := l.match.spec.Logic
-	if err := l.launch(logic.Program, logic.Sandbox, logicLimits); err != nil {
+	if err := l.launch(l.match, logic.Program, logic.Sandbox, logicLimits); err != nil {
 		return fmt.Errorf("starting the logic: %w", err)
 	}
 	l.match.replay, l.began = filepath.Join(l.scratch, scratchReplay), time.Now()
@@ -168,11 +168,12 @@ func (l *logicProgram) inspect(elapsed time.Duration, owed bool) (bool, error) {
 }
 
 // keepReplay moves the replay out of the scratch folder, and returns its path if there is one.
-func (l *logicProgram) keepReplay(path string) (string, error) {
+func (l *logicProgram) keepReplay() (string, error) {
+	path := l.match.kept
 	source := filepath.Join(l.scratch, scratchReplay)
 	info, err := os.Lstat(source)
 	switch {
-	case path == "" || errors.Is(err, fs.ErrNotExist):
+	case path == "" || errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0:
 		return "", nil
 	case err != nil:
 		return "", err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/warren-judge/warren/judger/internal/pipes"
 	"github.com/warren-judge/warren/judger/internal/plain"
+	"github.com/warren-judge/warren/judger/internal/process"
 	"github.com/warren-judge/warren/proto"
 )
 
@@ -27,8 +28,8 @@ type match struct {
 	// program is nil for an inline logic.
 	program *logicProgram
 	trace   *tracer
-	// replay is where the logic is told to write.
-	replay string
+	// replay is where the logic is told to write, and kept where that ends up.
+	replay, kept string
 
 	round      int
 	roundLimit time.Duration
@@ -43,21 +44,25 @@ func Play(ctx context.Context, spec Spec) (*Result, error) {
 	spec.TimeScale = cmp.Or(spec.TimeScale, 1)
 	m := &match{ctx: ctx, spec: spec, trace: newTracer(spec.Trace), roundLimit: defaultRoundLimit, replay: os.DevNull}
 	defer m.release()
-	kept := ""
+	if spec.Core != nil {
+		defer process.Pin(*spec.Core)()
+	}
 	if spec.Dir != "" {
-		kept = filepath.Join(spec.Dir, ReplayName)
-		m.replay = kept
+		m.kept = filepath.Join(spec.Dir, ReplayName)
+		m.replay = m.kept
+		defer reserve(m.kept)()
 	}
 	if err := m.start(); err != nil {
 		return nil, err
 	}
 	m.lastTick = time.Now()
+	kept := m.kept
 	var err, replayErr error
 	if m.program == nil {
 		err = spec.Logic.Inline(m)
 	} else {
 		err = m.program.serve()
-		kept, replayErr = m.program.keepReplay(kept)
+		kept, replayErr = m.program.keepReplay()
 	}
 	if err == nil && m.end == nil {
 		err = errors.New("the logic returned without an end message")
@@ -72,6 +77,18 @@ func Play(ctx context.Context, spec Spec) (*Result, error) {
 		result.ReplayError = replayErr.Error()
 	}
 	return result, nil
+}
+
+// reserve makes sure that a file exists, because only then can the sandbox hide it. Release removes it if it is still empty.
+func reserve(path string) (release func()) {
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o666); err == nil {
+		_ = file.Close()
+	}
+	return func() {
+		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+			_ = os.Remove(path)
+		}
+	}
 }
 
 // start opens every pipe, waits for the seats that attach in their order, and then starts the programs side by side.
@@ -110,7 +127,7 @@ func (m *match) start() error {
 
 // start makes it the bot's own fault if its file cannot be run.
 func (s *seat) start() error {
-	err := s.launch(s.spec.Program, s.spec.Sandbox, s.match.spec.Limits)
+	err := s.launch(s.match, s.spec.Program, s.spec.Sandbox, s.match.spec.Limits)
 	if _, tried := errors.AsType[startError](err); tried {
 		for _, unfit := range []error{syscall.ENOEXEC, fs.ErrNotExist, fs.ErrPermission, exec.ErrNotFound} {
 			if errors.Is(err, unfit) {

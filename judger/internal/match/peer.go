@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/warren-judge/warren/judger/internal/pipes"
@@ -71,7 +72,7 @@ type startError struct{ error }
 
 func (e startError) Unwrap() error { return e.error }
 
-func (p *peer) launch(program Launcher, sandbox bool, limits process.Limits) (err error) {
+func (p *peer) launch(m *match, program Launcher, sandbox bool, limits process.Limits) (err error) {
 	defer p.closeFar()
 	if p.scratch, p.removeScratch, err = process.NewScratch(); err != nil {
 		return err
@@ -80,7 +81,8 @@ func (p *peer) launch(program Launcher, sandbox bool, limits process.Limits) (er
 	if err != nil {
 		return err
 	}
-	spec.Sandbox, spec.Limits = sandbox, limits
+	spec.Sandbox, spec.Limits, spec.Core = sandbox, limits, m.spec.Core
+	spec.Hidden = slices.Concat(spec.Hidden, m.spec.Hidden, []string{m.spec.Dir, m.kept})
 	spec.Stdin, spec.Stdout, spec.Stderr = p.far[0], p.far[1], p.far[2]
 	spec.Env = append([]string{"WARREN=1"}, spec.Env...)
 	if p.process, err = process.Start(spec); err != nil {

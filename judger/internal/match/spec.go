@@ -39,8 +39,10 @@ type Spec struct {
 	Seed   int64
 	Config []byte
 	// Dir is an existing folder for the replay and the stderr files. With none, neither is kept.
-	Dir   string
-	Clock Clock
+	Dir string
+	// Hidden are folders, beyond Dir, that no sandboxed program may read.
+	Hidden []string
+	Clock  Clock
 	// TimeScale multiplies the bots' times. Zero means one.
 	TimeScale float64
 	Limits    process.Limits
