@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/warren-judge/warren/judger/internal/samples/rabbits"
+	"github.com/warren-judge/warren/judger/internal/samples/thuai6"
 )
 
 // Sample is a built-in bot. The same inputs give the same replies.
@@ -16,10 +17,13 @@ type Sample struct {
 
 // For lists a game's samples, weakest first.
 func For(game string) []Sample {
-	if game == "rabbit" {
+	switch game {
+	case "rabbit":
 		return []Sample{
 			{"wanderer", rabbits.Wanderer}, {"brawler", rabbits.Brawler}, {"hunter", rabbits.Hunter}, {"champion", rabbits.Champion},
 		}
+	case "thuai6":
+		return []Sample{{"freshman", thuai6.Freshman}, {"senior", thuai6.Senior}}
 	}
 	return nil
 }
