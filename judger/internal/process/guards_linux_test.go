@@ -129,10 +129,9 @@ const leakedFile = 200
 
 // rights must all succeed inside the sandbox.
 var rights = map[string]func(b bait) error{
-	"read a readable file":  func(b bait) error { return second(os.ReadFile(b.path("open/notes"))) },
-	"write a writable file": func(b bait) error { return os.WriteFile(b.path("replay"), []byte("{}"), 0o600) },
-	"write to null":         func(bait) error { return os.WriteFile(os.DevNull, []byte("x"), 0) },
-	"make a stream pair":    func(bait) error { return second(unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)) },
+	"read a readable file": func(b bait) error { return second(os.ReadFile(b.path("open/notes"))) },
+	"write to null":        func(bait) error { return os.WriteFile(os.DevNull, []byte("x"), 0) },
+	"make a stream pair":   func(bait) error { return second(unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)) },
 	"signal itself": func(bait) error {
 		return errors.Join(unix.Kill(0, unix.SIGCONT), unix.Tgkill(os.Getpid(), unix.Gettid(), unix.SIGCONT))
 	},
@@ -190,7 +189,7 @@ func tryAllGuards(t *testing.T, sandbox bool) {
 	check(os.MkdirAll(b.path("open/hidden"), 0o700))
 	check(os.Mkdir(b.path("tmp"), 0o700))
 	t.Setenv("TMPDIR", b.path("tmp"))
-	for _, name := range []string{"secret", "replay", "open/notes", "open/spare", "open/leased", "open/hidden/replay"} {
+	for _, name := range []string{"secret", "open/notes", "open/spare", "open/leased", "open/hidden/replay"} {
 		check(os.WriteFile(b.path(name), []byte("text"), 0o600))
 	}
 	tcp := must(net.Listen("tcp", "127.0.0.1:0"))
@@ -205,7 +204,7 @@ func tryAllGuards(t *testing.T, sandbox bool) {
 	victim := start(t, Spec{Argv: act("rest"), Limits: DefaultLimits, Sandbox: sandbox}).pid()
 	said, exit := start(t, Spec{
 		Argv:     act("trespass", dir, fmt.Sprint(victim), fmt.Sprint(tcp.Addr().(*net.TCPAddr).Port), fmt.Sprint(sandbox)),
-		Readable: []string{b.path("open"), b.path("absent")}, Hidden: []string{b.path("open/hidden")}, Writable: []string{b.path("replay")},
+		Readable: []string{b.path("open"), b.path("absent")}, Hidden: []string{b.path("open/hidden")},
 		Limits: DefaultLimits, Sandbox: sandbox,
 	}).finish()
 	if said != "" || exit.Code != 0 || exit.Signal != "" {

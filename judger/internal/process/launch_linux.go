@@ -14,7 +14,7 @@ import (
 // startWarden returns once the program runs, or with the reason why it does not.
 func (t *tree) startWarden(path string, spec Spec) error {
 	order := warden.Order{
-		Path: path, Dir: spec.Dir, Argv: spec.Argv, Env: spec.Env,
+		Path: path, Dir: spec.Dir, Scratch: t.scratch, Argv: spec.Argv, Env: spec.Env,
 		Data: spec.Limits.allocatable(), Processes: int64(spec.Limits.Processes),
 	}
 	if spec.Limits.Scratch > 0 {

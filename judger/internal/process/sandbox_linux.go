@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -50,13 +51,10 @@ func confine(order *warden.Order, spec Spec) (*os.File, error) {
 		return nil, err
 	}
 	order.LandlockABI = int64(abi)
-	order.Writable = landlock.RealPaths(append([]string{spec.Scratch}, spec.Writable...))
-	access := landlock.Access{Readable: append([]string{order.Path}, spec.Readable...), Writable: order.Writable}
-	for _, path := range landlock.RealPaths(spec.Hidden) {
-		access.Hidden = append(access.Hidden, path+"/")
-	}
-	for _, temporary := range landlock.RealPaths([]string{os.TempDir()}) {
-		access.Hidden = append(access.Hidden, strings.TrimSuffix(temporary, "/")+"/"+scratch.Prefix)
+	access := landlock.Access{Readable: append([]string{order.Path}, spec.Readable...), Writable: order.Scratch}
+	access.Hidden = append(access.Hidden, filepath.Join(landlock.RealPath(os.TempDir()), scratch.Prefix))
+	for _, path := range spec.Hidden {
+		access.Hidden = append(access.Hidden, landlock.RealPath(path)+"/")
 	}
 	return landlock.NewRuleset(abi, access)
 }

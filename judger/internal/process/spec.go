@@ -34,9 +34,7 @@ type Spec struct {
 	Scratch string
 	// Readable are the files and folders, beyond the system's, that a sandboxed program may read and run.
 	Readable []string
-	// Writable are the existing files and folders, beyond Scratch, that a sandboxed program may write.
-	Writable []string
-	// Hidden are existing files and folders that stay unreadable even inside a Readable folder.
+	// Hidden are files and folders, made yet or not, that stay unreadable even inside a Readable folder.
 	Hidden []string
 	// Env holds NAME=value pairs that add to the clean environment or override it.
 	Env     []string

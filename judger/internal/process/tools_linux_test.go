@@ -43,6 +43,7 @@ sleeper = subprocess.Popen(["sleep", "30"], start_new_session=True)
 os.killpg(sleeper.pid, signal.SIGTERM)
 assert sleeper.wait() == -signal.SIGTERM
 assert concurrent.futures.ThreadPoolExecutor().submit(getpass.getuser).result() == "bot"
+assert list(concurrent.futures.ProcessPoolExecutor(2).map(abs, [-3])) == [3]
 asyncio.run(asyncio.sleep(0))
 mimetypes.init()
 print("done")

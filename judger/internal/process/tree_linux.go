@@ -28,7 +28,7 @@ type tree struct {
 }
 
 func startTree(path string, spec Spec) (*tree, error) {
-	t := &tree{done: make(chan struct{}), meter: procfs.NewMeter(), memoryLimit: spec.Limits.Memory, scratch: spec.Scratch}
+	t := &tree{done: make(chan struct{}), meter: procfs.NewMeter(), memoryLimit: spec.Limits.Memory, scratch: landlock.RealPath(spec.Scratch)}
 	if err := t.startWarden(path, spec); err != nil {
 		return nil, err
 	}
@@ -39,10 +39,7 @@ func startTree(path string, spec Spec) (*tree, error) {
 	return t, nil
 }
 
-func (t *tree) cpu() time.Duration {
-	t.ledger.Refresh(&t.census)
-	return t.census.CPU()
-}
+func (t *tree) cpu() time.Duration { return t.ledger.CPU(&t.census) }
 
 func (t *tree) inspect() Status {
 	status := Status{CPU: t.cpu(), Breach: t.breach()}
@@ -77,11 +74,7 @@ func (t *tree) breach() Breach {
 func (t *tree) measureUnnamed() int64 {
 	var census warden.Census
 	t.ledger.Refresh(&census)
-	folder := os.DevNull
-	if resolved := landlock.RealPaths([]string{t.scratch}); len(resolved) > 0 {
-		folder = resolved[0]
-	}
-	memory, disk := procfs.Unnamed(census.Tasks, folder)
+	memory, disk := procfs.Unnamed(census.Tasks, t.scratch)
 	t.unnamedMemory.Store(memory)
 	return disk
 }

@@ -24,7 +24,9 @@ const (
 
 // Access is what a program may use besides the system's files. Missing paths are skipped.
 type Access struct {
-	Readable, Writable []string
+	Readable []string
+	// Writable is the real path of one folder.
+	Writable string
 	// Hidden are beginnings of real paths that stay unreadable though they lie inside a readable folder.
 	Hidden []string
 }
@@ -46,16 +48,17 @@ func NewRuleset(abi int, access Access) (*os.File, error) {
 		return nil, fmt.Errorf("making Landlock rules: %w", errno)
 	}
 	r := ruleset{fd: fd, handled: attr.Handled_access_fs}
-	private := slices.Concat(access.Hidden, usersFolders())
+	// A home or a checkout can lie inside a system folder.
+	private := append([]string{RealPath(os.Getenv("HOME")) + "/", RealPath(".") + "/"}, access.Hidden...)
 	for _, path := range systemPaths() {
 		r.allowAround(path, private)
 	}
-	for _, path := range RealPaths(access.Readable) {
-		if !slices.Contains(systemPrefixes, path) {
+	for _, path := range access.Readable {
+		if path = RealPath(path); path != "" && !slices.Contains(systemPrefixes, path) {
 			r.allowAround(path, access.Hidden)
 		}
 	}
-	for _, path := range slices.Concat(sinks, RealPaths(access.Writable)) {
+	for _, path := range []string{access.Writable, "/dev/null", "/dev/zero", "/dev/full"} {
 		r.allow(path, write)
 	}
 	file := os.NewFile(fd, "landlock")
@@ -66,19 +69,17 @@ func NewRuleset(abi int, access Access) (*os.File, error) {
 	return file, nil
 }
 
-// RealPaths makes paths absolute and free of links, and leaves out those that do not exist.
-func RealPaths(paths []string) []string {
-	var found []string
-	for _, path := range paths {
-		if path == "" {
-			continue
-		}
-		absolute, _ := filepath.Abs(path)
-		if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
-			found = append(found, resolved)
-		}
+// RealPath makes a path absolute and, as far as it exists, free of links. The empty path stays empty.
+func RealPath(path string) string {
+	if path == "" {
+		return ""
 	}
-	return found
+	absolute, _ := filepath.Abs(path)
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	parent, name := filepath.Split(absolute)
+	return filepath.Join(RealPath(parent), name)
 }
 
 // handled names what is denied unless a rule allows it. The network is left to seccomp.

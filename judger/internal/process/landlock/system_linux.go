@@ -22,7 +22,6 @@ var (
 		"/dev/random", "/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat",
 		"/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage",
 	}
-	sinks = []string{"/dev/null", "/dev/zero", "/dev/full"}
 )
 
 // systemPaths are the real paths that every program may read.
@@ -31,7 +30,9 @@ var systemPaths = sync.OnceValue(func() []string {
 	for _, prefix := range systemPrefixes {
 		paths = append(paths, matching(prefix, softwareFolders)...)
 	}
-	paths = RealPaths(paths)
+	for i, path := range paths {
+		paths[i] = RealPath(path)
+	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 })
@@ -48,13 +49,4 @@ func matching(dir string, patterns []string) []string {
 		}
 	}
 	return paths
-}
-
-// usersFolders stay hidden even where they lie inside a system folder.
-func usersFolders() []string {
-	folders := RealPaths([]string{os.Getenv("HOME"), "."})
-	for i := range folders {
-		folders[i] += "/"
-	}
-	return folders
 }

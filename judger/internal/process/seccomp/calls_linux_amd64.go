@@ -4,6 +4,13 @@ import "golang.org/x/sys/unix"
 
 const architecture = unix.AUDIT_ARCH_X86_64
 
+// The calls behind glibc's functions of these names.
+const (
+	Chmod  = unix.SYS_CHMOD
+	Link   = unix.SYS_LINK
+	Unlink = unix.SYS_UNLINK
+)
+
 // harmlessLegacy are the older forms of harmless calls.
 var harmlessLegacy = []int{
 	unix.SYS_STAT, unix.SYS_LSTAT, unix.SYS_ACCESS, unix.SYS_READLINK, unix.SYS_CREAT, unix.SYS_MKDIR, unix.SYS_MKNOD,
@@ -14,7 +21,7 @@ var harmlessLegacy = []int{
 }
 
 func (p Policy) guardLegacyFiles(t *table) {
-	t.set(p.open(1), unix.SYS_OPEN)
+	t.set(p.open(1, allow()), unix.SYS_OPEN)
 	t.set(askTracer(), unix.SYS_CHMOD)
 	t.set(fail(unix.EPERM), unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT)
 }

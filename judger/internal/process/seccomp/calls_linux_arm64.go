@@ -1,8 +1,19 @@
 package seccomp
 
-import "golang.org/x/sys/unix"
+import (
+	"math"
+
+	"golang.org/x/sys/unix"
+)
 
 const architecture = unix.AUDIT_ARCH_AARCH64
+
+// The calls behind glibc's functions of these names.
+const (
+	Chmod  = math.MaxUint32 // none of its own: it uses fchmodat
+	Link   = unix.SYS_LINKAT
+	Unlink = unix.SYS_UNLINKAT
+)
 
 // arm64 never had the older forms of calls.
 var harmlessLegacy []int

@@ -78,7 +78,10 @@ func (p Policy) guardFiles(t *table) {
 	commands := []uint32{unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETSIG, unix.F_SETLEASE, unix.F_NOTIFY}
 	t.set(ifOneOf(low(1), commands, fail(unix.EPERM), allow()), unix.SYS_FCNTL)
 
-	t.set(p.open(2), unix.SYS_OPENAT)
+	// The tracer moves named semaphores into the working folder, so it sees the calls that sem_open makes.
+	maybeSemaphore := ifAnyBit(low(2), unix.O_RDWR, ifAnyBit(low(2), unix.O_EXCL|unix.O_NOFOLLOW, askTracer(), allow()), allow())
+	t.set(askTracer(), Link, Unlink)
+	t.set(p.open(2, maybeSemaphore), unix.SYS_OPENAT)
 	if p.LandlockABI < truncationABI {
 		t.set(fail(unix.EPERM), unix.SYS_TRUNCATE)
 	}
@@ -86,15 +89,15 @@ func (p Policy) guardFiles(t *table) {
 }
 
 // open refuses O_TRUNC without write access, which an old Landlock takes for reading.
-func (p Policy) open(flags uint32) rule {
+func (p Policy) open(flags uint32, otherwise rule) rule {
 	if p.LandlockABI >= truncationABI {
-		return allow()
+		return otherwise
 	}
 	refuse := fail(unix.EACCES)
 	writes := ifAnyBit(low(flags), unix.O_WRONLY,
-		ifAnyBit(low(flags), unix.O_RDWR, refuse, allow()),
-		ifAnyBit(low(flags), unix.O_RDWR, allow(), refuse))
-	return ifAnyBit(low(flags), unix.O_TRUNC, writes, allow())
+		ifAnyBit(low(flags), unix.O_RDWR, refuse, otherwise),
+		ifAnyBit(low(flags), unix.O_RDWR, otherwise, refuse))
+	return ifAnyBit(low(flags), unix.O_TRUNC, writes, otherwise)
 }
 
 func (p Policy) guardProcesses(t *table) {

@@ -4,6 +4,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/judger/internal/process/seccomp"
 )
 
 // call is struct ptrace_syscall_info at a seccomp stop.
@@ -57,8 +59,11 @@ func (w *warden) rule(id int, c *call) (proceed bool, result error) {
 		return false, w.chmod(id, c.integer(0), 0, c.args[1])
 	case unix.SYS_FCHMODAT:
 		return false, w.chmod(id, c.integer(0), c.args[1], c.args[2])
-	case legacyChmod:
+	case seccomp.Chmod:
 		return false, w.chmod(id, unix.AT_FDCWD, c.args[0], c.args[1])
+	case unix.SYS_OPENAT, seccomp.Link, seccomp.Unlink:
+		keepSemaphoresLocal(id, c.args[:4]...)
+		return true, nil
 	case unix.SYS_UTIMENSAT:
 		return false, w.setTimes(id, c.integer(0), c.args[1], c.args[2], c.integer(3))
 	}

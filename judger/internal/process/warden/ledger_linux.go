@@ -39,12 +39,15 @@ type Ledger struct {
 	PeakMemory                         atomic.Int64
 	OutOfMemory, TooMany, FileTooLarge atomic.Bool
 
-	version atomic.Uint64 // odd while the rest is being written
-	settled atomic.Int64
-	count   atomic.Int32
-	tasks   [4 * MaxThreads]struct {
-		id, process       atomic.Int32
-		parked, borrowing atomic.Bool
+	// The warden writes one page while the other, that of version, stays whole.
+	version atomic.Uint64
+	pages   [2]struct {
+		settled atomic.Int64
+		count   atomic.Int32
+		tasks   [2 * MaxThreads]struct {
+			id, process       atomic.Int32
+			parked, borrowing atomic.Bool
+		}
 	}
 }
 
@@ -58,47 +61,51 @@ func mapLedger(fd int) (*Ledger, error) {
 // Close unmaps the ledger.
 func (l *Ledger) Close() { _ = unix.MunmapPtr(unsafe.Pointer(l), uintptr(ledgerSize)) }
 
-// Refresh brings census up to date. It never waits: while the warden writes, the old census stands.
-func (l *Ledger) Refresh(census *Census) {
-	version := l.version.Load()
-	if version == census.version || version%2 == 1 {
-		return
+// Refresh brings census up to date, and reports whether it changed. It never waits for the warden.
+func (l *Ledger) Refresh(census *Census) (changed bool) {
+	for version := l.version.Load(); version != census.version; version = l.version.Load() {
+		page := &l.pages[version%2]
+		*census = Census{Settled: time.Duration(page.settled.Load()), Tasks: make([]Task, page.count.Load()), version: version}
+		for i := range census.Tasks {
+			slot := &page.tasks[i]
+			census.Tasks[i] = Task{int(slot.id.Load()), int(slot.process.Load()), slot.parked.Load(), slot.borrowing.Load()}
+		}
+		changed = true
 	}
-	fresh := Census{Settled: time.Duration(l.settled.Load()), Tasks: make([]Task, l.count.Load()), version: version}
-	for i := range fresh.Tasks {
-		slot := &l.tasks[i]
-		fresh.Tasks[i] = Task{int(slot.id.Load()), int(slot.process.Load()), slot.parked.Load(), slot.borrowing.Load()}
-	}
-	if l.version.Load() == version {
-		*census = fresh
-	}
+	return changed
 }
 
 func (l *Ledger) publish(settled time.Duration, tasks map[int]*task) {
-	l.version.Add(1)
-	count := 0
+	page, count := &l.pages[(l.version.Load()+1)%2], 0
 	for id, t := range tasks {
-		if count == len(l.tasks) {
+		if count == len(page.tasks) {
 			break
 		}
-		slot := &l.tasks[count]
+		slot := &page.tasks[count]
 		slot.id.Store(int32(id))
 		slot.process.Store(int32(t.process))
 		slot.parked.Store(t.stopped || t.lending)
 		slot.borrowing.Store(t.lender != nil && t.lender.lending)
 		count++
 	}
-	l.count.Store(int32(count))
-	l.settled.Store(int64(settled))
+	page.count.Store(int32(count))
+	page.settled.Store(int64(settled))
 	l.version.Add(1)
 }
 
-// CPU is the time that the program has computed for. It falls short if a process has ended since the census.
-func (c *Census) CPU() time.Duration {
-	total := c.Settled
-	for _, t := range c.Tasks {
-		if t.ID == t.Process {
-			total += processClock(t.ID)
+// CPU is the time that the program has computed for. It refreshes census.
+func (l *Ledger) CPU(census *Census) (total time.Duration) {
+	l.Refresh(census)
+	// A process that is reaped between the census and the reading would count as nothing.
+	for range 3 {
+		total = census.Settled
+		for _, t := range census.Tasks {
+			if t.ID == t.Process {
+				total += processClock(t.ID)
+			}
+		}
+		if !l.Refresh(census) {
+			break
 		}
 	}
 	return total

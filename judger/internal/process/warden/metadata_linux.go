@@ -54,12 +54,10 @@ func (w *warden) onOwnFile(id, dir int, pathAddress uint64, flags int, change fu
 	if err != nil {
 		return err
 	}
-	for _, root := range w.Writable {
-		if strings.HasPrefix(string(name[:n])+"/", root+"/") {
-			return change(pinned)
-		}
+	if w.Scratch == "" || !strings.HasPrefix(string(name[:n])+"/", w.Scratch+"/") {
+		return unix.EPERM
 	}
-	return unix.EPERM
+	return change(pinned)
 }
 
 // taskPath says how the warden reaches what a task names. With no address, that is dir itself.

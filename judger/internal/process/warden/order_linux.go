@@ -12,8 +12,8 @@ import (
 type Order struct {
 	Path, Dir string
 	Argv, Env []string
-	// Writable are the real paths under which a sandboxed program may change modes and times.
-	Writable []string
+	// Scratch is the real path under which a sandboxed program may change modes and times.
+	Scratch string
 	// Data and FileSize are the bytes that each process may map and each file may hold.
 	Data, FileSize int64
 	Processes      int64
@@ -24,13 +24,13 @@ type Order struct {
 func (o *Order) numbers() []*int64 {
 	return []*int64{&o.Data, &o.FileSize, &o.Processes, &o.LandlockABI}
 }
-func (o *Order) lists() []*[]string { return []*[]string{&o.Argv, &o.Env, &o.Writable} }
+func (o *Order) lists() []*[]string { return []*[]string{&o.Argv, &o.Env} }
 
 func (o *Order) sandboxed() bool { return o.LandlockABI > 0 }
 
 // Share returns a memory file for a warden, with an empty ledger and the order behind it.
 func (o *Order) Share() (fd int, ledger *Ledger, err error) {
-	fields := []string{o.Path, o.Dir}
+	fields := []string{o.Path, o.Dir, o.Scratch}
 	for _, number := range o.numbers() {
 		fields = append(fields, strconv.FormatInt(*number, 10))
 	}
@@ -58,7 +58,7 @@ func readOrder(fd int) (o Order, err error) {
 		return o, err
 	}
 	fields := strings.Split(readAll(fd), "\x00")
-	o.Path, o.Dir, fields = fields[0], fields[1], fields[2:]
+	o.Path, o.Dir, o.Scratch, fields = fields[0], fields[1], fields[2], fields[3:]
 	for _, number := range o.numbers() {
 		*number, _ = strconv.ParseInt(fields[0], 10, 64)
 		fields = fields[1:]

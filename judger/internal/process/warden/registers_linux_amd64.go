@@ -6,8 +6,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const legacyChmod = unix.SYS_CHMOD
-
 // skipCall makes the call at which a task is stopped return result without running.
 func skipCall(id int, result int64) error {
 	var registers unix.PtraceRegs

@@ -1,14 +1,10 @@
 package warden
 
 import (
-	"math"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
-
-// legacyChmod is no call's number: arm64 has only fchmodat.
-const legacyChmod = math.MaxUint32
 
 // skipCall makes the call at which a task is stopped return result without running.
 func skipCall(id int, result int64) error {
