@@ -139,7 +139,10 @@ func collectEntries(files tree, folder string, entries map[string]*zip.File, chi
 func entryOpener(name string, entry *zip.File) func() (io.ReadCloser, error) {
 	return func() (io.ReadCloser, error) {
 		r, err := entry.Open()
-		return entryReader{r, name}, damaged(name, err)
+		if err != nil {
+			return nil, damaged(name, err)
+		}
+		return entryReader{r, name}, nil
 	}
 }
 
@@ -151,13 +154,13 @@ type entryReader struct {
 
 func (r entryReader) Read(p []byte) (int, error) {
 	n, err := r.ReadCloser.Read(p)
-	return n, damaged(r.name, err)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged(r.name, err)
+	}
+	return n, err
 }
 
 func damaged(name string, err error) error {
-	if err == nil || errors.Is(err, io.EOF) {
-		return err
-	}
 	return formErrorf("the zip's entry %q is damaged (%v)", name, err)
 }
 
