@@ -1,0 +1,58 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+)
+
+type junitSuite struct {
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string     `xml:"name,attr"`
+	Class   string     `xml:"classname,attr"`
+	File    string     `xml:"file,attr,omitempty"`
+	Failure *junitNote `xml:"failure"`
+	Skipped *junitNote `xml:"skipped"`
+	Output  string     `xml:"system-out,omitempty"`
+}
+
+type junitNote struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// WriteJUnit writes a test case for each check. JUnit has no warnings, so one passes, with its text as the output.
+func (r *Report) WriteJUnit(w io.Writer) error {
+	suite := junitSuite{Name: r.Bot, Tests: len(r.Checks) + len(r.Skipped), Failures: r.count(Fail), Skipped: len(r.Skipped)}
+	for _, check := range r.Checks {
+		test := junitCase{Name: check.ID, Class: r.Bot, File: check.File}
+		switch check.Status {
+		case Fail:
+			test.Failure = &junitNote{Message: check.Detail, Text: check.explanation()}
+		case Warn:
+			test.Output = "warning: " + check.Detail + "\n" + check.explanation()
+		case Pass:
+			test.Output = check.Detail
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	for _, id := range r.Skipped {
+		suite.Cases = append(suite.Cases, junitCase{Name: id, Class: r.Bot, Skipped: &junitNote{Message: "another check failed"}})
+	}
+	text, err := xml.MarshalIndent(struct {
+		XMLName xml.Name   `xml:"testsuites"`
+		Suite   junitSuite `xml:"testsuite"`
+	}{Suite: suite}, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+// Package report holds the outcome of a check, and writes it for people and for CI.
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Status is the verdict of one check.
+type Status string
+
+// The verdicts, mildest first.
+const (
+	Pass Status = "pass"
+	Warn Status = "warn"
+	Fail Status = "fail"
+)
+
+// Check is the outcome of one check. Its texts hold no control codes, and all but the evidence are one line.
+type Check struct {
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	Detail string `json:"detail"`
+	// Input is what the bot was sent, Output what it wrote, and Stderr the end of its log or its compiler's.
+	Input  string `json:"input,omitempty"`
+	Output string `json:"output,omitempty"`
+	Stderr string `json:"stderr,omitempty"`
+	// File and Line point into the bot's source.
+	File      string `json:"file,omitempty"`
+	Line      int    `json:"line,omitempty"`
+	Hint      string `json:"hint,omitempty"`
+	Reproduce string `json:"reproduce,omitempty"`
+}
+
+// Report is the outcome of all checks of one bot.
+type Report struct {
+	Passed bool    `json:"passed"`
+	Bot    string  `json:"bot"`
+	Game   string  `json:"game,omitempty"`
+	Checks []Check `json:"checks"`
+	// Skipped lists the checks that a failure kept from running.
+	Skipped []string `json:"skipped,omitempty"`
+}
+
+func (r *Report) count(status Status) (n int) {
+	for _, check := range r.Checks {
+		if check.Status == status {
+			n++
+		}
+	}
+	return n
+}
+
+// explanation gives the evidence, the hint and the command. No line of it starts with the bot's own text.
+func (c *Check) explanation() string {
+	var text strings.Builder
+	for _, part := range []struct{ label, text string }{{"input", c.Input}, {"output", c.Output}, {"stderr", c.Stderr}} {
+		label := part.label
+		for line := range strings.Lines(strings.TrimRight(part.text, "\n")) {
+			fmt.Fprintf(&text, "  %-6s | %s\n", label, strings.TrimSuffix(line, "\n"))
+			label = ""
+		}
+	}
+	if c.Hint != "" {
+		fmt.Fprintf(&text, "  hint: %s\n", c.Hint)
+	}
+	if c.Reproduce != "" {
+		fmt.Fprintf(&text, "  reproduce: %s\n", c.Reproduce)
+	}
+	return text.String()
+}

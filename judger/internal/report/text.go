@@ -1,0 +1,78 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/text"
+)
+
+// WriteText writes a line for each check, then what there is to know about those that did not pass.
+func (r *Report) WriteText(w io.Writer, colour bool) error {
+	var out strings.Builder
+	width := 0
+	for _, check := range r.Checks {
+		width = max(width, len(check.ID))
+	}
+	for _, check := range r.Checks {
+		fmt.Fprintf(&out, "%s  %-*s  %s\n", check.Status.label(colour), width, check.ID, check.Detail)
+	}
+	if len(r.Skipped) > 0 {
+		fmt.Fprintf(&out, "\nNot run, because of a failure above: %s\n", strings.Join(r.Skipped, ", "))
+	}
+	for _, group := range r.problems() {
+		first := group[0]
+		fmt.Fprintf(&out, "\n%s  %s: %s\n%s", first.Status.label(colour), first.ID, first.Detail, first.explanation())
+		if len(group) > 1 {
+			fmt.Fprintf(&out, "  also in: %s\n", ids(group[1:]))
+		}
+	}
+	verdict := "passed"
+	if !r.Passed {
+		verdict = "failed"
+	}
+	fmt.Fprintf(&out, "\nThe check of %s %s: %d pass, %d warn, %d fail\n",
+		r.Bot, verdict, r.count(Pass), r.count(Warn), r.count(Fail))
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func (s Status) label(colour bool) string {
+	label := strings.ToUpper(string(s))
+	if !colour {
+		return label
+	}
+	return map[Status]text.Color{Pass: text.FgGreen, Warn: text.FgYellow, Fail: text.FgRed}[s].Sprint(label)
+}
+
+// problems lists the checks that did not pass. One bug often fails many, so those that tell the same go together.
+func (r *Report) problems() (groups [][]Check) {
+	type symptom struct{ hint, output, stderr string }
+	places := map[symptom]int{}
+	for _, check := range r.Checks {
+		if check.Status == Pass {
+			continue
+		}
+		key := symptom{check.Hint, check.Output, lastLine(check.Stderr)}
+		if _, seen := places[key]; !seen {
+			places[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[key]] = append(groups[places[key]], check)
+	}
+	return groups
+}
+
+func lastLine(lines string) string {
+	lines = strings.TrimSpace(lines)
+	return lines[strings.LastIndexByte(lines, '\n')+1:]
+}
+
+func ids(checks []Check) string {
+	names := make([]string, len(checks))
+	for i, check := range checks {
+		names[i] = check.ID
+	}
+	return strings.Join(names, ", ")
+}
