@@ -31,10 +31,12 @@ type junitNote struct {
 
 // WriteJUnit writes a test case for each check. JUnit has no warnings, so one passes, with its text as the output.
 func (r *Report) WriteJUnit(w io.Writer) error {
-	suite := junitSuite{Name: r.Bot, Tests: len(r.Checks) + len(r.Skipped), Failures: r.count(Fail), Skipped: len(r.Skipped)}
+	suite := junitSuite{Name: r.Bot, Tests: len(r.Checks), Failures: r.count(Fail), Skipped: r.count(skip)}
 	for _, check := range r.Checks {
 		test := junitCase{Name: check.ID, Class: r.Bot, File: check.File}
-		switch check.Status {
+		switch check.shown() {
+		case skip:
+			test.Skipped = &junitNote{Message: check.Detail}
 		case Fail:
 			test.Failure = &junitNote{Message: check.Detail, Text: check.explanation()}
 		case Warn:
@@ -43,9 +45,6 @@ func (r *Report) WriteJUnit(w io.Writer) error {
 			test.Output = check.Detail
 		}
 		suite.Cases = append(suite.Cases, test)
-	}
-	for _, id := range r.Skipped {
-		suite.Cases = append(suite.Cases, junitCase{Name: id, Class: r.Bot, Skipped: &junitNote{Message: "another check failed"}})
 	}
 	text, err := xml.MarshalIndent(struct {
 		XMLName xml.Name   `xml:"testsuites"`

@@ -14,6 +14,8 @@ const (
 	Pass Status = "pass"
 	Warn Status = "warn"
 	Fail Status = "fail"
+	// skip is how the outputs that can tell it from a warning show a Skipped check.
+	skip Status = "skip"
 )
 
 // Check is the outcome of one check. Its texts hold no control codes, and all but the evidence are one line.
@@ -21,6 +23,8 @@ type Check struct {
 	ID     string `json:"id"`
 	Status Status `json:"status"`
 	Detail string `json:"detail"`
+	// Skipped marks a warning that only says that another failure kept the check from running.
+	Skipped bool `json:"skipped,omitempty"`
 	// Input is what the bot was sent, Output what it wrote, and Stderr the end of its log or its compiler's.
 	Input  string `json:"input,omitempty"`
 	Output string `json:"output,omitempty"`
@@ -38,13 +42,18 @@ type Report struct {
 	Bot    string  `json:"bot"`
 	Game   string  `json:"game,omitempty"`
 	Checks []Check `json:"checks"`
-	// Skipped lists the checks that a failure kept from running.
-	Skipped []string `json:"skipped,omitempty"`
+}
+
+func (c *Check) shown() Status {
+	if c.Skipped {
+		return skip
+	}
+	return c.Status
 }
 
 func (r *Report) count(status Status) (n int) {
 	for _, check := range r.Checks {
-		if check.Status == status {
+		if check.shown() == status {
 			n++
 		}
 	}
@@ -54,7 +63,7 @@ func (r *Report) count(status Status) (n int) {
 // explanation gives the evidence, the hint and the command. No line of it starts with the bot's own text.
 func (c *Check) explanation() string {
 	var text strings.Builder
-	for _, part := range []struct{ label, text string }{{"input", c.Input}, {"output", c.Output}, {"stderr", c.Stderr}} {
+	for _, part := range []struct{ label, text string }{{"input", Clip(c.Input, 400)}, {"output", c.Output}, {"stderr", c.Stderr}} {
 		label := part.label
 		for line := range strings.Lines(strings.TrimRight(part.text, "\n")) {
 			fmt.Fprintf(&text, "  %-6s | %s\n", label, strings.TrimSuffix(line, "\n"))
@@ -68,4 +77,12 @@ func (c *Check) explanation() string {
 		fmt.Fprintf(&text, "  reproduce: %s\n", c.Reproduce)
 	}
 	return text.String()
+}
+
+// Clip leaves out the middle of a text that is longer than limit bytes.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit/2]+" ... "+text[len(text)-limit/2:], "")
 }

@@ -9,21 +9,18 @@ import (
 )
 
 // WriteText writes a line for each check, then what there is to know about those that did not pass.
-func (r *Report) WriteText(w io.Writer, colour bool) error {
+func (r *Report) WriteText(w io.Writer, paint func(text.Color, string) string) error {
 	var out strings.Builder
 	width := 0
 	for _, check := range r.Checks {
 		width = max(width, len(check.ID))
 	}
 	for _, check := range r.Checks {
-		fmt.Fprintf(&out, "%s  %-*s  %s\n", check.Status.label(colour), width, check.ID, check.Detail)
-	}
-	if len(r.Skipped) > 0 {
-		fmt.Fprintf(&out, "\nNot run, because of a failure above: %s\n", strings.Join(r.Skipped, ", "))
+		fmt.Fprintf(&out, "%s  %-*s  %s\n", check.shown().label(paint), width, check.ID, check.Detail)
 	}
 	for _, group := range r.problems() {
 		first := group[0]
-		fmt.Fprintf(&out, "\n%s  %s: %s\n%s", first.Status.label(colour), first.ID, first.Detail, first.explanation())
+		fmt.Fprintf(&out, "\n%s  %s: %s\n%s", first.Status.label(paint), first.ID, first.Detail, first.explanation())
 		if len(group) > 1 {
 			fmt.Fprintf(&out, "  also in: %s\n", ids(group[1:]))
 		}
@@ -32,18 +29,15 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 	if !r.Passed {
 		verdict = "failed"
 	}
-	fmt.Fprintf(&out, "\nThe check of %s %s: %d pass, %d warn, %d fail\n",
-		r.Bot, verdict, r.count(Pass), r.count(Warn), r.count(Fail))
+	fmt.Fprintf(&out, "\nThe check of %s %s: %d pass, %d warn, %d fail, %d skip\n",
+		r.Bot, verdict, r.count(Pass), r.count(Warn), r.count(Fail), r.count(skip))
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-func (s Status) label(colour bool) string {
-	label := strings.ToUpper(string(s))
-	if !colour {
-		return label
-	}
-	return map[Status]text.Color{Pass: text.FgGreen, Warn: text.FgYellow, Fail: text.FgRed}[s].Sprint(label)
+func (s Status) label(paint func(text.Color, string) string) string {
+	colours := map[Status]text.Color{Pass: text.FgGreen, Warn: text.FgYellow, Fail: text.FgRed, skip: text.Faint}
+	return paint(colours[s], strings.ToUpper(string(s)))
 }
 
 // problems lists the checks that did not pass. One bug often fails many, so those that tell the same go together.
@@ -51,7 +45,7 @@ func (r *Report) problems() (groups [][]Check) {
 	type symptom struct{ hint, output, stderr string }
 	places := map[symptom]int{}
 	for _, check := range r.Checks {
-		if check.Status == Pass {
+		if check.Status == Pass || check.Skipped {
 			continue
 		}
 		key := symptom{check.Hint, check.Output, lastLine(check.Stderr)}

@@ -49,8 +49,8 @@ func (m *Mismatch) Error() string {
 // Observer follows one seat through the simulation.
 type Observer struct {
 	Seat int
-	// Input gets each input of the seat, with the recorded answer to it. Its error ends the simulation.
-	Input func(frame int, input []byte, recorded replay.Reply) error
+	// Input is called whenever the seat is asked, with its recorded answer. Its error ends the simulation.
+	Input func(referee *saiblo.Referee, recorded replay.Reply) error
 }
 
 type simulation struct {
@@ -63,10 +63,10 @@ type simulation struct {
 	outcome Outcome
 }
 
-// Run streams the replay through its game's rules. The observer may be nil.
-func Run(ctx context.Context, game *saiblo.Game, reader *replay.Reader, observer *Observer) (Outcome, error) {
-	s := &simulation{reader: reader, observer: observer}
-	err := s.start(game)
+// Run streams the replay through its game's rules, once. The observer may be nil.
+func (r *Replay) Run(ctx context.Context, observer *Observer) (Outcome, error) {
+	s := &simulation{reader: r.Reader, observer: observer}
+	err := s.start(r.Game)
 	for err == nil {
 		if err = ctx.Err(); err == nil {
 			err = s.step()
@@ -89,7 +89,11 @@ func (s *simulation) start(game *saiblo.Game) (err error) {
 	header := s.reader.Header
 	recorder := replay.NewWriter(io.Discard)
 	recorder.Watch = func(object []byte) { s.written = append(s.written[:0], object...) }
-	s.referee, err = saiblo.NewReferee(withViewsFor(game, s.observer), saiblo.Match{
+	observed := replay.NoSeat
+	if s.observer != nil {
+		observed = s.observer.Seat
+	}
+	s.referee, err = saiblo.NewReferee(WithViewsFor(game, observed), saiblo.Match{
 		Setup: saiblo.Setup{Seed: header.Seed, Seats: len(header.Names), Frames: header.Frames, Rules: header.Rules, Map: header.Map},
 		Names: header.Names, Humans: header.Humans,
 	}, recorder)
@@ -136,7 +140,7 @@ func (s *simulation) feed(replies []replay.Reply) error {
 			return s.mismatch("history", "replies", fmt.Sprintf("there is no seat %d", reply.Seat))
 		}
 		if s.observer != nil && s.observer.Seat == reply.Seat && s.referee.Waiting(reply.Seat) {
-			if err := s.observer.Input(s.referee.Frame(), s.referee.Input(reply.Seat), reply); err != nil {
+			if err := s.observer.Input(s.referee, reply); err != nil {
 				return err
 			}
 		}

@@ -2,23 +2,23 @@ package verify
 
 import "github.com/warren-judge/warren/saiblo"
 
-// withViewsFor returns the game without the views that nobody will read, which cost more than the rules do.
-func withViewsFor(game *saiblo.Game, observer *Observer) *saiblo.Game {
+// WithViewsFor returns the game with the views of one seat at most. They cost more than the rules do.
+func WithViewsFor(game *saiblo.Game, seat int) *saiblo.Game {
 	lean := *game
 	lean.Start = func(setup saiblo.Setup) (saiblo.World, error) {
 		world, err := game.Start(setup)
-		return &observedWorld{World: world, observer: observer}, err
+		return &observedWorld{World: world, seat: seat}, err
 	}
 	return &lean
 }
 
 type observedWorld struct {
 	saiblo.World
-	observer *Observer
+	seat int
 }
 
 func (w *observedWorld) AppendView(dst []byte, seat int) []byte {
-	if w.observer == nil || w.observer.Seat != seat {
+	if seat != w.seat {
 		return dst
 	}
 	return w.World.AppendView(dst, seat)

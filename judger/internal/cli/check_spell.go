@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// spellCommand writes out a subcommand for the user's shell, with those of this command's flags that bear on it.
+func spellCommand(cmd *cobra.Command, name string, args []string) string {
+	words := append([]string{ownName(), name}, args...)
+	other, _, _ := cmd.Root().Find([]string{name})
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		option := "--" + flag.Name
+		switch {
+		case other.Flags().Lookup(flag.Name) == nil || slices.Contains(args, option):
+		case slices.Contains([]string{"json", "junit", "out"}, flag.Name):
+		case flag.Value.String() == flag.NoOptDefVal:
+			words = append(words, option)
+		default:
+			words = append(words, option+"="+flag.Value.String())
+		}
+	})
+	for i, word := range words {
+		words[i] = shellQuote(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// ownName is the shortest word that starts this very program.
+func ownName() string {
+	onPath, _ := exec.LookPath("judger")
+	if self, err := os.Executable(); err == nil && sameFile(self, onPath) {
+		return "judger"
+	}
+	return os.Args[0]
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+// shellQuote quotes for a POSIX shell, or on Windows for PowerShell, which also takes curly quotes for quotes.
+func shellQuote(word string) string {
+	bare, escape := "_-./:=+", strings.NewReplacer(`'`, `'\''`)
+	if runtime.GOOS == "windows" {
+		bare, escape = `_-./:=+\`, strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛")
+	}
+	special := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(bare, r) }
+	if word != "" && !strings.ContainsFunc(word, special) {
+		return word
+	}
+	return "'" + escape.Replace(word) + "'"
+}
