@@ -25,7 +25,11 @@ func (c *checker) load(ctx context.Context) error {
 	c.pass(entryPoint, "found")
 	if broken, ok := errors.AsType[*program.BuildError](err); ok {
 		file, line := locate(c.Bot, broken.Output)
-		c.add(build, finding{status: report.Fail, detail: broken.Reason, stderr: broken.Output, file: file, line: line})
+		detail := broken.Reason
+		if bot != nil {
+			detail = "Python cannot compile a file that the bot imports or starts from"
+		}
+		c.add(build, finding{status: report.Fail, detail: detail, stderr: broken.Output, file: file, line: line})
 		return nil
 	}
 	if err != nil {

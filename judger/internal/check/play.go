@@ -99,6 +99,9 @@ func (c *checker) specFor(t *trial) (spec match.Spec, count int, err error) {
 func (c *checker) rehearse(w *witness, ask solo.Ask, hurried *bool) error {
 	var stopped error
 	scenario := *w.trial.scenario
+	scenario.Script = func(world saiblo.World, seat, frame int) (string, int) {
+		return w.trial.scenario.Script(world.(*verify.OneView).World, seat, frame) // A script reads its game's own type.
+	}
 	err := saiblo.Rehearse(verify.WithViewsFor(c.arena.Game, w.seat), scenario, nil, func(input []byte, world saiblo.World) {
 		if stopped != nil {
 			return

@@ -153,11 +153,10 @@ func printDebugged(out io.Writer, outcome *debug.Outcome) {
 		say("Warning at frame %d: %s", remark.Frame, remark.Reason)
 		say("  it wrote: %s", remark.Reply)
 	}
-	if remark := outcome.Illegal; remark != nil {
-		say("IA at frame %d: illegal reply: %s", remark.Frame, remark.Reason)
-		say("  it wrote: %s", remark.Reply)
-	}
 	switch {
+	case outcome.Illegal != nil:
+		say("IA at frame %d, input %d: illegal reply: %s", outcome.Frame, outcome.Inputs, outcome.Illegal.Reason)
+		say("  it wrote: %s", outcome.Illegal.Reply)
 	case outcome.EndState != proto.OK:
 		say("%s at frame %d, input %d: %s", outcome.EndState, outcome.Frame, outcome.Inputs, outcome.Reason)
 		if outcome.Evidence != "" {
@@ -168,7 +167,7 @@ func printDebugged(out io.Writer, outcome *debug.Outcome) {
 	case outcome.Difference == nil:
 		say("All %d replies are the recorded ones.", outcome.Inputs)
 	}
-	if outcome.Extra != "" && outcome.EndState == proto.OK {
+	if outcome.Extra != "" {
 		say("The bot wrote more than its replies: %q", outcome.Extra)
 	}
 	if outcome.Cut {

@@ -25,7 +25,7 @@ type Outcome struct {
 	// Differing counts the replies that are not the recorded ones, and Difference is the first.
 	Differing  int         `json:"differing"`
 	Difference *Difference `json:"difference,omitempty"`
-	// Illegal is the first reply that the game would refuse, and Warning the first that it would not take as it is.
+	// Illegal is a reply that the game refuses, which ends the run. Warning is the first that it would change.
 	Illegal *Remark `json:"illegal,omitempty"`
 	Warning *Remark `json:"warning,omitempty"`
 	// EndState, Reason and Evidence tell of the bot's own fault. Extra is what it wrote beyond its replies.
@@ -74,6 +74,9 @@ func Run(ctx context.Context, recorded *verify.Replay, seat int, spec match.Spec
 			if err == nil {
 				outcome.judge(referee.World(), reply, answer)
 			}
+			if outcome.Illegal != nil {
+				return solo.ErrFault
+			}
 			return err
 		})
 		return err
@@ -84,14 +87,18 @@ func Run(ctx context.Context, recorded *verify.Replay, seat int, spec match.Spec
 	}
 	player := result.Players[0]
 	outcome.EndState, outcome.Reason, outcome.Evidence = player.EndState, player.Reason, player.Evidence
-	outcome.Extra = string(player.Leftover)
+	if outcome.Illegal != nil {
+		outcome.EndState, outcome.Reason, outcome.Evidence = proto.IllegalAction, outcome.Illegal.Reason, ""
+	} else if player.EndState == proto.OK {
+		outcome.Extra = string(player.Leftover)
+	}
 	return outcome, nil
 }
 
 func (o *Outcome) judge(world saiblo.World, reply []byte, recorded replay.Reply) {
 	// The referee decodes the recorded reply next, and that is the one which takes effect.
 	switch warning, err := world.Decode(recorded.Seat, reply); {
-	case err != nil && o.Illegal == nil:
+	case err != nil:
 		o.Illegal = &Remark{o.Frame, string(reply), err.Error()}
 	case warning != "" && o.Warning == nil:
 		o.Warning = &Remark{o.Frame, string(reply), warning}

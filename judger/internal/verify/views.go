@@ -7,17 +7,19 @@ func WithViewsFor(game *saiblo.Game, seat int) *saiblo.Game {
 	lean := *game
 	lean.Start = func(setup saiblo.Setup) (saiblo.World, error) {
 		world, err := game.Start(setup)
-		return &observedWorld{World: world, seat: seat}, err
+		return &OneView{World: world, seat: seat}, err
 	}
 	return &lean
 }
 
-type observedWorld struct {
+// OneView is a World of WithViewsFor.
+type OneView struct {
 	saiblo.World
 	seat int
 }
 
-func (w *observedWorld) AppendView(dst []byte, seat int) []byte {
+// AppendView appends nothing for another seat.
+func (w *OneView) AppendView(dst []byte, seat int) []byte {
 	if seat != w.seat {
 		return dst
 	}
