@@ -3,12 +3,14 @@ package arena
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/warren-judge/warren/judger/internal/match"
 	"github.com/warren-judge/warren/judger/internal/process"
+	"github.com/warren-judge/warren/judger/internal/samples"
 	"github.com/warren-judge/warren/proto"
 )
 
@@ -39,6 +41,11 @@ func (a *Arena) Samples(count int) []*Bot {
 }
 
 func (a *Arena) sampleNames() (names []string) {
+	if a.Game != nil {
+		for _, sample := range samples.For(a.Game.Name) {
+			names = append(names, sample.Name)
+		}
+	}
 	return names
 }
 
@@ -63,13 +70,26 @@ func (s sample) Install(scratch string) (process.Spec, error) {
 }
 
 // PlaySample is the process of a built-in bot. It returns the exit code.
-func PlaySample(_, _ string) int {
-	lines := bufio.NewScanner(os.Stdin)
-	lines.Buffer(nil, proto.MaxMessage)
-	for lines.Scan() {
-		if _, err := os.Stdout.Write(proto.AppendPacket(nil, []byte("[]"))); err != nil {
-			return 1
-		}
+func PlaySample(game, name string) int {
+	play := playIdle
+	if sample, found := samples.Find(game, name); found {
+		play = sample.Run
+	}
+	if err := play(os.Stdin, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
 	}
 	return 0
+}
+
+func playIdle(in io.Reader, out io.Writer) error {
+	reply := proto.AppendPacket(nil, []byte("[]"))
+	lines := bufio.NewScanner(in)
+	lines.Buffer(nil, proto.MaxMessage)
+	for lines.Scan() {
+		if _, err := out.Write(reply); err != nil {
+			return err
+		}
+	}
+	return lines.Err()
 }

@@ -53,11 +53,13 @@ func (l *logicProgram) start() error {
 func (l *logicProgram) serve() error {
 	err := l.exchange()
 	l.match.stopBots()
+	// What it says about the end of its input would only mislead.
+	lines := l.stderr.lastLines()
 	// A logic that is cut off gets the same moment to close its replay.
 	l.stdin.Close()
 	l.awaitExit(endGrace)
 	l.stop()
-	if lines := l.stderr.lastLines(); err != nil && lines != "" {
+	if err != nil && lines != "" {
 		return fmt.Errorf("%w\nThe logic's last stderr lines:\n%s", err, lines)
 	}
 	return err
