@@ -3,6 +3,7 @@ package rabbits
 import (
 	"io"
 	"math"
+	"slices"
 
 	"github.com/warren-judge/warren/sdk/go/rabbit"
 )
@@ -22,7 +23,7 @@ type champion struct {
 }
 
 func (c *champion) decide(state *rabbit.State, terrain *chart) plan {
-	const idleWarning = 1400
+	const idleWarning, safeLead = 1400, 10
 	c.observe(state)
 	me, rivals := state.Me(), state.Rivals()
 	want := plan{goal: c.stroll.next(state, terrain), agile: true}
@@ -36,7 +37,7 @@ func (c *champion) decide(state *rabbit.State, terrain *chart) plan {
 		price := rabbit.Distance(me.Position, rival.Position) + float64(bid) - 20*float64(rival.Score)
 		if !wins && !desperate {
 			want.threats = append(want.threats, rival)
-		} else if hungry && price < cheapest {
+		} else if hungry && (desperate || rival.Score > lastCarrots) && price < cheapest {
 			want.goal, cheapest = intercept(me, rival), price
 		}
 	}
@@ -45,6 +46,10 @@ func (c *champion) decide(state *rabbit.State, terrain *chart) plan {
 	}
 	if rival, found := nearest(me, rivals); found {
 		want.stake, _ = c.bid(me, rival, state.Now.Frame)
+	}
+	// It is a sparring partner: far ahead of everybody, it stops defending and lets the match run on.
+	if !slices.ContainsFunc(rivals, func(r rabbit.Rabbit) bool { return r.Score+safeLead > me.Score }) {
+		return plan{goal: c.stroll.next(state, terrain), stake: 1}
 	}
 	return want
 }
