@@ -80,14 +80,15 @@ inline void cap_log() {
 // Keeps the real stdout for replies, and points everything else that writes there at stderr.
 inline int take_stdout() {
     const int replies = ::dup(1);
-#ifdef _WIN32
-    ::_setmode(0, _O_BINARY);
-    ::_setmode(replies, _O_BINARY);
-#endif
     cap_log();
     ::dup2(2, 1);
     std::fflush(stdout);
+#ifdef _WIN32
+    ::_setmode(replies, _O_BINARY);
+    std::setvbuf(stdout, nullptr, _IONBF, 0);  // Windows has no line buffering
+#else
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+#endif
     return replies;
 }
 
