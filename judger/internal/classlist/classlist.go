@@ -2,6 +2,7 @@
 package classlist
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -11,8 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/warren-judge/warren/judger/internal/plain"
 )
 
 // Student is a row of the list.
@@ -40,12 +40,12 @@ func (r row) cell(column int) string {
 // Read takes a CSV file in which one column names the submissions: by their whole names, or by a part such as the
 // student number in "2021010001_hw3". That column and the separator are those that fit the most submissions.
 func Read(file io.Reader, bots []string) ([]Student, error) {
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxSize+1), textunicode.BOMOverride(transform.Nop)))
-	text := string(data)
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	text := string(plain.Decode(data))
 	switch {
 	case err != nil:
 		return nil, err
-	case len(text) > maxSize:
+	case len(data) > maxSize:
 		return nil, errors.New("it is over 4 MB, too large for a class list")
 	case !utf8.ValidString(text) || strings.ContainsAny(text, "\x00\ufffd"):
 		return nil, errors.New(`it is not UTF-8 text (GBK, or an Excel workbook?): save it as "CSV UTF-8"`)
@@ -104,10 +104,7 @@ func students(rows []row, column int, index index) ([]Student, error) {
 		case student.ID == "" || student.Name == "" || isHeader(r) || isNumber(model.cell(column)) && !hasDigit(student.ID):
 			continue // a title, a total or a note
 		}
-		key := student.Bot
-		if key == "" {
-			key = student.ID
-		}
+		key := cmp.Or(student.Bot, student.ID)
 		if earlier, found := lineOf[key]; found {
 			return nil, fmt.Errorf("lines %d and %d are both for %q", earlier, r.line, key)
 		}

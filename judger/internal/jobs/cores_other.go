@@ -1,0 +1,5 @@
+//go:build !linux
+
+package jobs
+
+func allowedCores() []int { return nil }

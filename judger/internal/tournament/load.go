@@ -1,0 +1,75 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/warren-judge/warren/judger/internal/jobs"
+	"github.com/warren-judge/warren/judger/internal/ledger"
+	"github.com/warren-judge/warren/judger/internal/plain"
+	"github.com/warren-judge/warren/judger/internal/program"
+)
+
+// load builds a bot. Where that fails it returns a verdict, or an error if the failure has nothing to do with the bot.
+func (t *Tournament) load(ctx context.Context, c *contender) (*ledger.Verdict, error) {
+	if c.Broken != "" {
+		return &ledger.Verdict{Reason: c.Broken}, nil
+	}
+	err := t.build(ctx, c)
+	if form, ok := errors.AsType[*program.FormError](err); ok {
+		return &ledger.Verdict{Reason: plain.Line(form.Reason)}, nil
+	}
+	if tool, ok := errors.AsType[*program.MissingToolError](err); ok {
+		c.lack(tool.Tool)
+		return &ledger.Verdict{Reason: "this machine lacks " + tool.Tool, Detail: tool.Advice}, nil
+	}
+	if build, ok := errors.AsType[*program.BuildError](err); ok {
+		if strings.Contains(build.Output, "No space left on device") {
+			return nil, fmt.Errorf("building %s: no space left on device", c.Name)
+		}
+		return &ledger.Verdict{Reason: plain.Line(build.Reason), Detail: plain.Text(build.Output)}, jobs.CheckScratch()
+	}
+	return nil, err
+}
+
+func (t *Tournament) build(ctx context.Context, c *contender) error {
+	bot, err := t.arena.Load(ctx, c.Arg)
+	if err != nil {
+		return err
+	}
+	if bot.Program != nil {
+		if bot.Program.Hash != c.Hash {
+			return fmt.Errorf("%s changed while it was being read", c.Name)
+		}
+		imports, err := bot.Program.Imports(ctx)
+		if err != nil {
+			return err
+		}
+		for _, imported := range imports {
+			if !imported.Installed && !imported.Optional {
+				c.lackModule(imported.Module)
+			}
+		}
+	}
+	bot.Name, c.bot = c.Name, bot
+	return nil
+}
+
+func (c *contender) lack(what string) {
+	if !slices.Contains(c.lacks, what) {
+		c.lacks = append(c.lacks, what)
+	}
+}
+
+func (c *contender) lackModule(name string) { c.lack("Python module " + plain.Line(name)) }
+
+// noteFailedImport catches a missing module that the sources did not show.
+func (c *contender) noteFailedImport(stderr string) {
+	if _, rest, found := strings.Cut(stderr, "ModuleNotFoundError: No module named '"); found {
+		module, _, _ := strings.Cut(rest, "'")
+		c.lackModule(fmt.Sprintf("%.60s", module))
+	}
+}

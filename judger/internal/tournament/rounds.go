@@ -1,0 +1,121 @@
+package tournament
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/warren-judge/warren/judger/internal/jobs"
+	"github.com/warren-judge/warren/judger/internal/marks"
+)
+
+// maxMatches bounds a tournament, whose results are all held in memory.
+const maxMatches = 5_000_000
+
+// roundRobin plays the schedule, and keeps the time that it has taken over all runs.
+type roundRobin struct {
+	*schedule
+	began time.Time
+	// rounds is how many have been played through.
+	rounds int
+}
+
+// playAll plays the rounds that were asked for, or else those that the marks need.
+func (r *roundRobin) playAll(ctx context.Context) error {
+	r.began = time.Now().Add(-r.results.Spent)
+	perRound := len(r.round(r.results.Rounds + 1))
+	if r.Rounds > maxMatches/perRound {
+		return fmt.Errorf("--rounds: %d rounds of %d matches are over the limit of %d matches", r.Rounds, perRound, maxMatches)
+	}
+	if r.Rounds > 0 {
+		return r.playUpTo(ctx, r.Rounds, r.Rounds)
+	}
+	begun := max(1, r.results.Rounds)
+	if !r.Grade || r.Shard != nil {
+		return r.playUpTo(ctx, begun, begun)
+	}
+	// The looks fall after the same rounds however often the run is broken off, so that it stops at the same one.
+	for look := 1; ; look = marks.NextLook(look) {
+		if look < begun {
+			continue
+		}
+		if err := r.playUpTo(ctx, begun, look); err != nil {
+			return err
+		}
+		matches, missing := r.recorded(r.rounds)
+		if r.budgetSpent() || missing > 0 && !r.GoOn || marks.NextLook(look) > maxMatches/perRound {
+			return nil
+		}
+		table, err := r.rank(matches, true)
+		if err != nil || table.Unsure() == 0 {
+			return err
+		}
+		r.Log(fmt.Sprintf("After round %d, marks not yet 95 %% sure: %d. Adding rounds for up to %s.",
+			r.rounds, table.Unsure(), (r.Budget - r.results.Spent).Round(time.Second)))
+	}
+}
+
+func (r *roundRobin) budgetSpent() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.results.Spent >= r.Budget
+}
+
+// playUpTo plays this shard's part of the rounds up to last. After the required ones, it begins none once the budget
+// is spent.
+func (r *roundRobin) playUpTo(ctx context.Context, required, last int) error {
+	bar := r.newBar(last)
+	pending := func(yield func(fixture) bool) {
+		for ; r.rounds < last && (r.rounds < required || !r.budgetSpent()); r.rounds++ {
+			for _, f := range r.share(r.rounds + 1) {
+				if r.result(f) == nil && !yield(f) {
+					return
+				}
+			}
+		}
+	}
+	return jobs.Each(ctx, r.Jobs, pending, func(ctx context.Context, core *int, f fixture) error {
+		record, _, err := r.play(ctx, core, f)
+		if isUnplayable(err) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		record.Spent = time.Since(r.began)
+		r.results.Add(record)
+		bar.Step()
+		return r.ledger.Record(record)
+	})
+}
+
+// share is this shard's part of a round.
+func (r *roundRobin) share(round int) (own []fixture) {
+	fixtures := r.round(round)
+	for i, f := range fixtures {
+		if r.shard().Has((round-1)*len(fixtures) + i) {
+			own = append(own, f)
+		}
+	}
+	return own
+}
+
+func (r *roundRobin) newBar(last int) *jobs.Bar {
+	var done, total int
+	begun := min(last, max(r.rounds, r.results.Rounds))
+	for round := r.rounds + 1; round <= begun; round++ {
+		for _, f := range r.share(round) {
+			if total++; r.result(f) != nil {
+				done++
+			}
+		}
+	}
+	total += (last - begun) * len(r.round(last)) / r.shard().Count
+	title := fmt.Sprintf("Rounds %d to %d", r.rounds+1, last)
+	if r.rounds+1 == last {
+		title = fmt.Sprintf("Round %d", last)
+	}
+	return jobs.NewBar(title, done, total, r.Progress)
+}
