@@ -118,8 +118,15 @@ var refusals = map[string]struct {
 	"untraced child":   {unix.EPERM, func(bait) error { return raw(unix.SYS_CLONE, unix.CLONE_UNTRACED|unix.CLONE_SIGHAND) }},
 	"fallocate":        {unix.EOPNOTSUPP, func(bait) error { return unix.Fallocate(deletedFile(), unix.FALLOC_FL_KEEP_SIZE, 0, 4096) }},
 	"raise a limit":    {unix.EPERM, func(bait) error { return unix.Setrlimit(unix.RLIMIT_DATA, &unix.Rlimit{Cur: 1 << 40, Max: 1 << 40}) }},
-	"become another":   {unix.EPERM, func(bait) error { return raw(unix.SYS_SETUID, uintptr(os.Getuid()+1)) }},
-	"inherited file":   {unix.EBADF, func(bait) error { return second(unix.FcntlInt(leakedFile, unix.F_GETFD, 0)) }},
+	"use a capability": {unix.EPERM, func(bait) error {
+		one := [2]unix.CapUserData{{Permitted: 1}}
+		var held [2]unix.CapUserData
+		if check(unix.Capget(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &held[0])); held[0].Permitted|held[1].Permitted != 0 {
+			return fmt.Errorf("holds %+v", held)
+		}
+		return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &one[0])
+	}},
+	"inherited file": {unix.EBADF, func(bait) error { return second(unix.FcntlInt(leakedFile, unix.F_GETFD, 0)) }},
 	"type into a terminal": {unix.ENOTTY, func(bait) error {
 		return raw(unix.SYS_IOCTL, ^uintptr(0), unix.TIOCSTI, uintptr(unsafe.Pointer(new(byte))))
 	}},

@@ -3,7 +3,7 @@
 // when the main process ends or the judger lets go.
 //
 // A warden is the judger's own binary, started again with Environment. Go initialises a package as
-// soon as its imports are ready, so this one imports neither os nor fmt and takes over before the rest.
+// soon as its imports are ready, so this one imports neither os nor fmt and takes over before most.
 package warden
 
 import (
