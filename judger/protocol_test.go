@@ -35,8 +35,8 @@ func heardReply(seat int, content string) string {
 	return fmt.Sprintf(`{"player":%d,"content":"%s","time":0}`, seat, content)
 }
 
-func heardError(seat, state, code int, log string) string {
-	return fmt.Sprintf(`{"player":-1,"content":"{\"player\":%d,\"state\":%d,\"error\":%d,\"error_log\":\"%s\"}"}`, seat, state, code, log)
+func heardError(state, code int, log string) string {
+	return fmt.Sprintf(`{"player":-1,"content":"{\"player\":0,\"state\":%d,\"error\":%d,\"error_log\":\"%s\"}"}`, state, code, log)
 }
 
 func TestTheJudgersSideOfTheProtocol(t *testing.T) {
@@ -59,22 +59,22 @@ func TestTheJudgersSideOfTheProtocol(t *testing.T) {
 			`forward 0 "a\n"`, "hear"}, []string{heardReply(1, "b"), heardReply(0, "a")}, "OK OK"},
 		"a length holds until changed": {"echo", []string{`send {"state":0,"length":3}`, `send {"state":0,"time":9}`,
 			ask(1, 0, "abc"), "hear", ask(2, 0, "abcd"), "hear"},
-			[]string{heardReply(0, "abc"), heardError(0, 2, 2, "outputLimitError")}, "OLE OK"},
+			[]string{heardReply(0, "abc"), heardError(2, 2, "outputLimitError")}, "OLE OK"},
 		"a round limit": {"spin", []string{`send {"state":0,"time":0.2}`, thrice, "hear", "hear", "hear"},
-			[]string{empty, empty, heardError(0, 1, 1, "timeOutError")}, "TLE OK"},
+			[]string{empty, empty, heardError(1, 1, "timeOutError")}, "TLE OK"},
 		"no stale time-out": {"echo", []string{`send {"state":0,"time":0.1}`, ask(1, 0, "a"), "hear",
 			`send {"state":2,"listen":[],"player":[],"content":[]}`, "sleep 3500ms", ask(3, 0, "b"), "hear"},
 			[]string{heardReply(0, "a"), heardReply(0, "b")}, "OK OK"},
 		"a crash is told when next listened to": {"exit-at-once", []string{"sleep 300ms", ask(1, 1, "a"), "hear", ask(4, 0, ""),
 			"hear", ask(6, 0, ""), "hear", `send {"action":"request_end_state"}`, "hear"},
-			[]string{heardReply(1, "a"), heardError(0, 4, 0, "runError"), heardError(0, 6, 0, "runError"), `{"end_state":"[\"RE\",\"OK\"]"}`}, "RE OK"},
+			[]string{heardReply(1, "a"), heardError(4, 0, "runError"), heardError(6, 0, "runError"), `{"end_state":"[\"RE\",\"OK\"]"}`}, "RE OK"},
 		"the logic's verdict wins, but not its RE": {"exit", []string{thrice, "hear", "hear", "hear",
 			`send {"state":-1,"end_info":"{\"0\":-1,\"1\":2.5}","end_state":"[\"RE\",\"IA\"]"}`},
-			[]string{empty, empty, heardError(0, 1, 0, "runError")}, "EXIT IA"},
+			[]string{empty, empty, heardError(1, 0, "runError")}, "EXIT IA"},
 		"a bot that never reads": {"deaf", []string{"stuff 0", ask(1, 0, ""), "hear"},
-			[]string{heardError(0, 1, 1, "timeOutError")}, "TLE OK"},
+			[]string{heardError(1, 1, "timeOutError")}, "TLE OK"},
 		"a bot that floods": {"flood", []string{`forward 0 "\n\n\n"`, ask(1, 1, "a"), "hear", "sleep 3s", ask(2, 0, ""), "hear"},
-			[]string{heardReply(1, "a"), heardError(0, 2, 2, "outputLimitError")}, "OLE OK"},
+			[]string{heardReply(1, "a"), heardError(2, 2, "outputLimitError")}, "OLE OK"},
 		"a replay closed after the end": {"echo", []string{endMessage, "sleep 100ms", "note late"}, []string{"late"}, "OK OK"},
 	}, func(t *testing.T, _ string, c exchange) {
 		dir := t.TempDir()

@@ -16,7 +16,7 @@ import (
 
 const (
 	builtinPrefix = "builtin:"
-	// SampleArg, then a game and a name, makes the judger's own binary play a built-in bot.
+	// SampleArg followed by a game and a name makes the judger's own binary play a built-in bot.
 	SampleArg = "--play-builtin"
 )
 
