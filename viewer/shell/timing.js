@@ -8,6 +8,11 @@ import { say } from "./words.js";
 const WINDOW = 120;
 const MAX_TEXT = 2000;
 
+/** @param {unknown} value */
+function brief(value) {
+  return JSON.stringify(typeof value === "number" ? Math.round(value * 1e4) / 1e4 : value);
+}
+
 /**
  * Writes a reply as calls, such as `turnLeft(0.05) goForward`, or as it is if it holds no commands.
  * @param {string} content
@@ -16,8 +21,8 @@ function commandText(content) {
   try {
     return [JSON.parse(content)].flat().map(({ commandType, ...rest }) => {
       if (typeof commandType !== "string") throw new TypeError("not a command");
-      const values = Object.values(rest).map((value) => JSON.stringify(value, (_, part) =>
-        typeof part === "number" ? Math.round(part * 1e4) / 1e4 : part));
+      const values = Object.values(rest).flatMap((value) =>
+        (value?.constructor === Object ? Object.entries(value).map(([key, part]) => `${key}=${brief(part)}`) : brief(value)));
       return values.length ? `${commandType}(${values.join(", ")})` : commandType;
     }).join(" ");
   } catch {

@@ -122,8 +122,3 @@ func (h *human) Close() error {
 	_ = h.reply.Close()
 	return h.replies.Close()
 }
-
-// Human is Seat for Geek Rabbit.
-func (m *Match) Human(seat int) (string, func(context.Context) (io.ReadWriteCloser, error)) {
-	return m.Seat("rabbit", seat)
-}

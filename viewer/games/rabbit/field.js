@@ -30,7 +30,7 @@ function ground(map, scale) {
   const { width, height } = map;
   const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
   const pen = /** @type {Pen} */ (canvas.getContext("2d", { willReadFrequently: true }));
-  pen.scale(scale, scale);
+  pen.scale(canvas.width / width, canvas.height / height);
   const light = pen.createRadialGradient(width * 0.48, height * 0.36, 0, width * 0.52, height * 0.5, Math.max(width, height) * 0.42);
   light.addColorStop(0, "#3a4a86");
   light.addColorStop(1, "#1c2450");
@@ -131,7 +131,7 @@ export function paintField(pen, map) {
   pen.shadowColor = "#6fb7ff";
   for (const blur of [36, 5]) {
     pen.shadowBlur = blur * scale;
-    pen.drawImage(canvas, 0, 0, canvas.width / scale, canvas.height / scale);
+    pen.drawImage(canvas, 0, 0, map.width, map.height);
   }
   pen.restore();
   const random = scatter(3);

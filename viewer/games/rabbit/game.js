@@ -175,8 +175,14 @@ class RabbitScene {
     const letters = [...moment.names[seat]];
     const name = letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : letters.join("");
     const top = Math.max(y - this.reach - size * 0.6, this.top + size);
+    // In a scuffle the names would cover each other, so they fade and leave the numbers.
+    const room = Math.min(...moment.state.rabbits.map(({ position, active }, other) =>
+      (active && other !== seat ? Math.hypot(position.x - x, 2 * (position.y - y)) : Infinity)));
+    const shown = Math.max(0, Math.min(1, room / (2 * size) - 3.5));
+    pen.globalAlpha = shown;
     label(pen, name, x + size * 0.7, top, size, colourOf(seat));
-    const left = x - pen.measureText(name).width / 2 - size * 0.15;
+    pen.globalAlpha = 1;
+    const left = x - shown * (pen.measureText(name).width / 2 + size * 0.15);
     oval(pen, left, top, size * 0.62, size * 0.62, colourOf(seat));
     label(pen, String(seat), left, top + 1, size * 0.9, INK);
     if (moment.seated === seat) label(pen, "▼", x, top - size * 1.3, size * 1.2);

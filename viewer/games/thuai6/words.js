@@ -67,6 +67,7 @@ export const say = translator({
   graduate: ["graduated", "毕业"],
   encourage: ["encouraged {0}", "勉励了{0}"],
   rouse: ["roused {0}", "唤醒了{0}"],
+  inspire: ["sped up {0}", "鼓舞了{0}"],
   hit: ["hit {0}", "击中{0}"],
   endure: ["endured a hit", "承受伤害"],
   shield: ["was saved by a shield", "用护盾挡下攻击"],
