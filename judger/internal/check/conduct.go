@@ -32,10 +32,11 @@ func (c *checker) witnesses() iter.Seq[*witness] {
 func (c *checker) judgeConduct() {
 	for w := range c.witnesses() {
 		for cause, f := range c.faults(w) {
-			if w.trial == c.trials[unbufferedProbe] && f.framing && c.trials[bufferedProbe].ended(proto.OK) {
+			if w.trial == c.trials[unbufferedProbe] && f.framing {
+				if !c.exercised() || c.findings[cause].status == report.Fail {
+					continue // It shows without that as well.
+				}
 				cause, f.detail = bufferedPrint, "with stdout unbuffered, "+f.detail
-			} else if w.trial == c.trials[unbufferedProbe] {
-				continue
 			}
 			f.hint = hintFor(cause)
 			if cause == crash && w.trial.topic != "" && w.trial.topic != fullMatch {

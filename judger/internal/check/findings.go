@@ -67,7 +67,7 @@ func (c *checker) summary(topic topic, trials []*trial) string {
 	player := trials[0].witnesses[0].player
 	switch {
 	case topic == seats:
-		return fmt.Sprintf("all %d seats of matches with %s players", len(trials), strings.Trim(fmt.Sprint(c.arena.Game.Seats), "[]"))
+		return fmt.Sprintf("%d runs: each seat, with each number of players", len(trials))
 	case topic == backlog:
 		return "inputs of 1 to 60 frames"
 	case topic != fullMatch:

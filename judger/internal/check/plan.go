@@ -64,7 +64,7 @@ func (c *checker) plan() []*trial {
 	}
 	for seat := range game.TeamSeats {
 		trials = append(trials, &trial{
-			topic: backlog, name: fmt.Sprintf("backlog-%d", seat), place: fmt.Sprintf("growing backlogs in seat %d", seat),
+			topic: backlog, name: fmt.Sprintf("backlog-%d", seat), place: fmt.Sprintf("the backlogs of seat %d", seat),
 			scenario: c.backlogs(most, seat),
 		})
 	}

@@ -27,13 +27,13 @@ const (
 )
 
 // play runs a trial. It calls yield, perhaps often, once the bot is seen to have no use for its core.
-func (c *checker) play(ctx context.Context, t *trial, core *int, yield func()) error {
+func (c *checker) play(ctx context.Context, t *trial, yield func()) error {
 	spec, count, err := c.specFor(t)
 	if err != nil {
 		return err
 	}
 	// A bot that never looks for the end of its input takes long over a farewell, so only two trials have one.
-	spec.Core, spec.Settle, spec.Farewell = core, true, t == c.trials[bufferedProbe] || t.topic == fullMatch
+	spec.Settle, spec.Farewell = true, t == c.trials[bufferedProbe] || t.topic == fullMatch
 	witnesses := make([]*witness, count)
 	for i := range witnesses {
 		w, seat := &witness{trial: t, seat: i}, &spec.Seats[i]

@@ -51,20 +51,17 @@ type pool struct {
 func (p *pool) play(ctx context.Context, trials []*trial, mostAlive int) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	cores, alive := make(chan *int, p.busy), make(chan struct{}, mostAlive)
-	for range p.busy {
-		cores <- nil
-	}
+	cores, alive := make(chan struct{}, p.busy), make(chan struct{}, mostAlive)
 	var group sync.WaitGroup
 	for _, t := range trials {
 		alive <- struct{}{}
-		core := <-cores
+		cores <- struct{}{}
 		if ctx.Err() != nil {
 			break
 		}
 		group.Go(func() {
-			yield := sync.OnceFunc(func() { cores <- core })
-			if err := p.checker.play(ctx, t, core, yield); err != nil {
+			yield := sync.OnceFunc(func() { <-cores })
+			if err := p.checker.play(ctx, t, yield); err != nil {
 				cancel(err)
 			}
 			p.checker.Progress(int(p.done.Add(1)), len(p.checker.trials))
