@@ -96,19 +96,20 @@ func play(t testing.TB, setup saiblo.Setup, lineUp []samples.Sample) outcome {
 func TestEachSampleBeatsTheOneBefore(t *testing.T) {
 	all := samples.For("rabbit")
 	for i := 1; i < len(all); i++ {
-		wins, matches := 0, 2**seeds
+		wins, margin, matches := 0, 0, 2**seeds
 		for match := range matches {
 			lineUp, stronger := slices.Clone(all[i-1:i+1]), 1-match%2
 			if stronger == 0 {
 				slices.Reverse(lineUp)
 			}
 			scores := play(t, saiblo.Setup{Seed: int64(match), Map: jsonwire.Raw(*terrain)}, lineUp).Scores
+			margin += scores[stronger] - scores[1-stronger]
 			if scores[stronger] > scores[1-stronger] {
 				wins++
 			}
 		}
-		t.Logf("%s beats %s in %d of %d", all[i].Name, all[i-1].Name, wins, matches)
-		if wins*4 < matches*3 {
+		t.Logf("%s beats %s in %d of %d, by %d carrots in all", all[i].Name, all[i-1].Name, wins, matches, margin)
+		if margin < 2*matches {
 			t.Fail()
 		}
 	}
@@ -123,7 +124,7 @@ func TestMatchesAreLively(t *testing.T) {
 			slices.Reverse(lineUp)
 			match := play(t, saiblo.Setup{Seed: int64(seed), Map: jsonwire.Raw(terrain)}, lineUp)
 			t.Logf("%.9s, seed %d: %d frames, scores %v, %v", terrain, seed, match.Frames, match.Scores, match.events)
-			if match.events["win"] < 24 || match.events["gold"] == 0 || match.events["rock"] > match.events["win"] {
+			if match.Frames < 5400 || match.events["win"] < 36 || match.events["gold"] == 0 || match.events["rock"] > match.events["win"] {
 				t.Fail()
 			}
 		}
