@@ -63,8 +63,10 @@ func (a *audit) account(events []replay.Event, standing saiblo.Standing) error {
 			event.Seat == replay.NoSeat && event.Points != 0 {
 			return fmt.Errorf("malformed event %+v", event)
 		}
-		if event.Points != 0 {
-			a.scores[event.Seat] += event.Points
+		for seat := range a.scores {
+			if event.Points != 0 && (seat == event.Seat || a.play.Team != nil && a.play.Team(seat) == a.play.Team(event.Seat)) {
+				a.scores[seat] += event.Points
+			}
 		}
 	}
 	if len(standing.Scores) != len(a.seats) || !slices.Equal(a.scores, standing.Scores) {

@@ -22,6 +22,8 @@ type Play struct {
 	Reply func(random *rand.Rand, world saiblo.World, seat int) string
 	// Invariants, if set, checks the game's own promises in every frame of the first run, from frame 0.
 	Invariants func(world saiblo.World) error
+	// Team, if set, groups the seats that share one score. An event's points go to all of them.
+	Team func(seat int) int
 	// Faults makes about one seat in the match crash, time out or send nonsense.
 	Faults bool
 }
