@@ -42,7 +42,7 @@ func main() {
 	if *spin {
 		go func() { _, _ = io.Copy(io.Discard, os.Stdin); os.Exit(0) }()
 		for {
-			time.Now()
+			runtime.KeepAlive(time.Now())
 		}
 	}
 	if err := run(*matches, *jobs); err != nil {

@@ -74,7 +74,7 @@ func TestEveryoneIsCharged(t *testing.T) {
 				t.Errorf("charged %v of %v at once", charged, reported)
 			}
 			b.until("blocked", func(s Status) bool { return !s.Runnable })
-			if charged := b.Stop().CPU; charged < reported*97/100 || charged > reported*103/100+10*time.Millisecond {
+			if charged := b.Stop().CPU; charged < reported*97/100 || charged > reported*103/100+time.Duration(reports)*10*time.Millisecond { // each exits after its report
 				t.Errorf("charged %v in all for %v", charged, reported)
 			}
 		})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -87,10 +88,12 @@ var trespasses = map[string]func(b bait) error{
 		fd, _ := unix.PidfdOpen(b.victim, 0)
 		return unix.PidfdSendSignal(fd, unix.SIGCONT, nil, 0)
 	},
-	"signal by SIGIO":     func(b bait) error { return second(unix.FcntlInt(0, unix.F_SETOWN, b.victim)) },
-	"join a group":        func(b bait) error { defer func() { _ = unix.Setpgid(0, 0) }(); return unix.Setpgid(0, b.victim) },
-	"read an environment": func(b bait) error { return second(os.ReadFile(fmt.Sprintf("/proc/%d/environ", b.victim))) },
-	"read a command line": func(b bait) error { return second(os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", b.victim))) },
+	"signal by SIGIO":           func(b bait) error { return second(unix.FcntlInt(0, unix.F_SETOWN, b.victim)) },
+	"join a group":              func(b bait) error { defer func() { _ = unix.Setpgid(0, 0) }(); return unix.Setpgid(0, b.victim) },
+	"read an environment":       func(b bait) error { return second(os.ReadFile(fmt.Sprintf("/proc/%d/environ", b.victim))) },
+	"write to another's output": func(b bait) error { return second(os.OpenFile(fmt.Sprintf("/proc/%d/fd/1", b.victim), os.O_WRONLY, 0)) },
+	"see the user's PATH":       func(bait) error { return second(exec.LookPath("private-tool")) },
+	"read a command line":       func(b bait) error { return second(os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", b.victim))) },
 	"read another's limits": func(b bait) error {
 		return unix.Prlimit(b.victim, unix.RLIMIT_NOFILE, nil, &unix.Rlimit{})
 	},
@@ -199,6 +202,8 @@ func tryAllGuards(t *testing.T, sandbox bool) {
 	for _, name := range []string{"secret", "open/notes", "open/spare", "open/leased", "open/hidden/replay"} {
 		check(os.WriteFile(b.path(name), []byte("text"), 0o600))
 	}
+	check(os.WriteFile(b.path("private-tool"), nil, 0o700))
+	t.Setenv("PATH", dir)
 	tcp := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer tcp.Close()
 	defer must(net.Listen("unix", b.path("open/socket"))).Close()

@@ -33,9 +33,9 @@ func deletedFile() int {
 }
 
 // forkBare makes a copy of this thread alone, which sleeps for a while or exits at once.
-func forkBare(flags uintptr, seconds int64) {
+func forkBare(seconds int64) {
 	nap := []unix.Timespec{{Sec: seconds}}
-	if pid, _, _ := unix.RawSyscall(unix.SYS_CLONE, flags|uintptr(unix.SIGCHLD), 0, 0); pid == 0 {
+	if pid, _, _ := unix.RawSyscall(unix.SYS_CLONE, uintptr(unix.SIGCHLD), 0, 0); pid == 0 {
 		_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&nap[0])), 0, 0)
 		_, _, _ = unix.RawSyscall(unix.SYS_EXIT_GROUP, 0, 0, 0)
 	}
@@ -64,8 +64,8 @@ var excesses = map[string]struct {
 	}},
 	"memory shared by fork, counted once": {None, func() {
 		memory := touch(24 * megabyte)
-		forkBare(0, 30)
-		forkBare(0, 30)
+		forkBare(30)
+		forkBare(30)
 		runtime.KeepAlive(memory)
 	}},
 	"refused allocation, survived": {None, func() {
@@ -88,13 +88,13 @@ var excesses = map[string]struct {
 	"huge file": {Scratch, func() { _ = unix.Ftruncate(deletedFile(), 1<<40) }},
 	"zombies": {Processes, func() {
 		for range 8 {
-			forkBare(0, 0)
+			forkBare(0)
 			time.Sleep(5 * time.Millisecond)
 		}
 	}},
 	"many children, one at a time": {None, func() {
 		for range 20 {
-			forkBare(0, 0)
+			forkBare(0)
 			must(unix.Wait4(-1, nil, 0, nil))
 		}
 	}},

@@ -29,7 +29,7 @@ func init() {
 	acts["environment"] = func([]string) { fmt.Println(strings.Join(os.Environ(), "\n")) }
 	acts["spin"] = func([]string) {
 		for fmt.Println("spinning"); ; {
-			time.Now()
+			runtime.KeepAlive(time.Now())
 		}
 	}
 	acts["hold"] = func(args []string) {
@@ -68,7 +68,7 @@ func TestExitTellsItsOwnEndFromStop(t *testing.T) {
 }
 
 func TestStartNamesWhatIsMissing(t *testing.T) {
-	for command, want := range map[string]error{filepath.Join(t.TempDir(), "absent.exe"): fs.ErrNotExist, "absent-command": exec.ErrNotFound} {
+	for command, want := range map[string]error{filepath.Join("absent", "bot.exe"): fs.ErrNotExist, "absent-command": exec.ErrNotFound} {
 		for _, sandbox := range []bool{false, SandboxError() == nil} {
 			_, err := Start(Spec{Argv: []string{command}, Limits: DefaultLimits, Sandbox: sandbox})
 			if !errors.Is(err, want) || !strings.Contains(err.Error(), command) {
@@ -116,7 +116,9 @@ func TestMemoryOfChildrenIsSummed(t *testing.T) {
 func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {
 	ballast := touch(100 * megabyte)
 	b := start(t, Spec{Argv: act("hold", "20"), Limits: Limits{Memory: 64 * megabyte}})
-	b.line()
+	if said := b.line(); said != "holding" {
+		t.Fatal(said)
+	}
 	if exit := b.Stop(); exit.PeakMemory < 20*megabyte || exit.Breach != None {
 		t.Errorf("%+v", exit)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -51,10 +52,20 @@ func confine(order *warden.Order, spec Spec) (*os.File, error) {
 		return nil, err
 	}
 	order.LandlockABI = int64(abi)
-	access := landlock.Access{Readable: append([]string{order.Path}, spec.Readable...), Writable: order.Scratch}
+	access := landlock.Access{Writable: order.Scratch}
+	for _, path := range append([]string{order.Path}, spec.Readable...) {
+		access.Readable = append(access.Readable, landlock.RealPath(path))
+	}
 	access.Hidden = append(access.Hidden, filepath.Join(landlock.RealPath(os.TempDir()), scratch.Prefix))
 	for _, path := range spec.Hidden {
 		access.Hidden = append(access.Hidden, landlock.RealPath(path)+"/")
+	}
+	// Other folders in PATH would give away the user's, and make would pick a tool there that it cannot run.
+	for i, pair := range order.Env {
+		if path, found := strings.CutPrefix(pair, "PATH="); found {
+			folders := slices.DeleteFunc(filepath.SplitList(path), func(folder string) bool { return !access.Reaches(folder) })
+			order.Env[i] = "PATH=" + strings.Join(folders, ":")
+		}
 	}
 	return landlock.NewRuleset(abi, access)
 }

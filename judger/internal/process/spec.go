@@ -15,15 +15,6 @@ type Limits struct {
 // DefaultLimits are what a bot gets unless the user says otherwise.
 var DefaultLimits = Limits{Memory: 1 << 30, Processes: 64, Scratch: 1 << 30}
 
-// allocatable is where the system refuses allocations outright. It lies well above the limit,
-// which is on memory in use, because runtimes and thread stacks allocate more than they touch.
-func (l Limits) allocatable() int64 {
-	if l.Memory == 0 {
-		return 0
-	}
-	return l.Memory + l.Memory/2 + 256<<20
-}
-
 // Spec says what to start and how.
 type Spec struct {
 	// Argv[0] is a path, relative to Dir, or a name to look up in PATH.

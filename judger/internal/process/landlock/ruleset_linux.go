@@ -22,13 +22,19 @@ const (
 		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
 )
 
-// Access is what a program may use besides the system's files. Missing paths are skipped.
+// Access is what a program may use besides the system's files, as real paths. Missing ones are skipped.
 type Access struct {
 	Readable []string
-	// Writable is the real path of one folder.
 	Writable string
 	// Hidden are beginnings of real paths that stay unreadable though they lie inside a readable folder.
 	Hidden []string
+}
+
+// Reaches is whether path lies in the system's folders or in those of a.
+func (a Access) Reaches(path string) bool {
+	path = RealPath(path) + "/"
+	holds := func(folder string) bool { return folder != "" && strings.HasPrefix(path, folder+"/") }
+	return holds(a.Writable) || slices.ContainsFunc(systemPaths(), holds) || slices.ContainsFunc(a.Readable, holds)
 }
 
 // ABI is the kernel's version of Landlock.
@@ -54,7 +60,7 @@ func NewRuleset(abi int, access Access) (*os.File, error) {
 		r.allowAround(path, private)
 	}
 	for _, path := range access.Readable {
-		if path = RealPath(path); path != "" && !slices.Contains(systemPrefixes, path) {
+		if !slices.Contains(systemPrefixes, path) {
 			r.allowAround(path, access.Hidden)
 		}
 	}
@@ -106,6 +112,9 @@ type ruleset struct {
 // allowAround lets path be read, but for what is hidden inside it. Landlock has no
 // exceptions, so a folder that holds something hidden is allowed entry by entry.
 func (r *ruleset) allowAround(path string, hidden []string) {
+	if path == "" {
+		return
+	}
 	inside := strings.TrimSuffix(path, "/") + "/"
 	hidden = slices.DeleteFunc(slices.Clone(hidden), func(h string) bool { return h == inside || !strings.HasPrefix(h, inside) })
 	if len(hidden) == 0 {

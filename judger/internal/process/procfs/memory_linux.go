@@ -16,6 +16,7 @@ func (f footprint) with(unnamed int64) int64 { return f.total + max(0, unnamed-f
 // unnamed comes from Unnamed. A program that may be above limit is measured more often.
 func (m *Meter) Memory(tasks []warden.Task, unnamed, limit int64) (now, peak int64) {
 	var resident footprint
+	var pageTables int64
 	each := map[int]footprint{} // by one thread of each process: the leader may have left first
 	seen := map[int]bool{}
 	for _, task := range tasks {
@@ -27,22 +28,22 @@ func (m *Meter) Memory(tasks []warden.Task, unnamed, limit int64) (now, peak int
 		if own.total > 0 {
 			seen[task.Process], each[task.ID] = true, own
 			resident = footprint{resident.total + own.total, resident.shared + own.shared}
-			peak = max(peak, sizeField(status, "VmHWM"))
+			peak, pageTables = max(peak, sizeField(status, "VmHWM")), pageTables+sizeField(status, "VmPTE")
 		}
 	}
 	if len(each) < 2 {
-		return resident.with(unnamed), peak
+		return resident.with(unnamed) + pageTables, peak
 	}
 	// Forked processes share pages, and finding out which takes milliseconds for each gigabyte.
-	if start := time.Now(); len(each) != m.sharers || start.After(m.sharingDue) {
-		m.sharers, m.proportional = len(each), m.measureShares(each).with(unnamed)
+	if start := time.Now(); start.After(m.sharingDue) {
+		m.proportional = m.measureShares(each).with(unnamed)
 		wait := 50 * time.Since(start)
 		if limit > 0 && resident.with(unnamed) > limit {
 			wait /= 10
 		}
 		m.sharingDue = start.Add(wait)
 	}
-	return min(m.proportional, resident.with(unnamed)), peak
+	return min(m.proportional, resident.with(unnamed)) + pageTables, peak
 }
 
 // measureShares adds up proportional sizes. One process's share grows when another ends or calls

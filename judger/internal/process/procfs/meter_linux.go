@@ -13,9 +13,8 @@ type Meter struct {
 	files  reader
 	waits  map[int]time.Duration
 	queued time.Duration
-	// The last reading of several processes' memory, how many they were, and when the next is due.
+	// The last reading of several processes' memory, and when the next is due.
 	proportional int64
-	sharers      int
 	sharingDue   time.Time
 }
 

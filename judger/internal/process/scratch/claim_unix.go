@@ -4,7 +4,11 @@ package scratch
 
 import (
 	"errors"
+	"io/fs"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"strconv"
 
 	"golang.org/x/sys/unix"
 )
@@ -33,7 +37,23 @@ func claim(dir string) (release func(), err error) {
 	return release, nil
 }
 
+// removeClaimed copes with folders that were made unreadable or are nested deeper than a path can name.
 func removeClaimed(dir string, release func()) {
-	_ = removeAll(dir)
-	release()
+	defer release()
+	if os.RemoveAll(dir) == nil {
+		return
+	}
+	const longestPath = 500
+	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
+		_ = filepath.WalkDir(pending[0], func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() && os.Chmod(path, 0o700) == nil && len(path) > len(dir)+longestPath {
+				if nearer := filepath.Join(dir, strconv.FormatUint(rand.Uint64(), 36)); os.Rename(path, nearer) == nil {
+					pending = append(pending, nearer)
+				}
+				return fs.SkipDir
+			}
+			return nil
+		})
+	}
+	_ = os.RemoveAll(dir)
 }

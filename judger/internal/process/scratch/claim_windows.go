@@ -1,7 +1,10 @@
 package scratch
 
 import (
+	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/windows"
@@ -29,7 +32,16 @@ func claim(dir string) (release func(), err error) {
 func removeClaimed(dir string, release func()) {
 	defer release()
 	for range 20 {
-		if removeAll(dir) == nil {
+		// os.RemoveAll would do, but that Wine 8 lacks the call behind it.
+		var paths []string
+		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+			paths = append(paths, path)
+			return nil
+		})
+		for _, path := range slices.Backward(paths) {
+			_ = os.Remove(path)
+		}
+		if _, err := os.Lstat(dir); err != nil {
 			return
 		}
 		time.Sleep(50 * time.Millisecond)

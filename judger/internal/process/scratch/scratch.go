@@ -4,11 +4,8 @@ package scratch
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 )
@@ -56,24 +53,4 @@ func sweep(parent string) {
 			}
 		}
 	}
-}
-
-// removeAll copes with folders that were made unreadable or are nested deeper than a path can name.
-func removeAll(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
-	}
-	const longestPath = 500
-	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
-		_ = filepath.WalkDir(pending[0], func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() && os.Chmod(path, 0o700) == nil && len(path) > len(dir)+longestPath {
-				if nearer := filepath.Join(dir, strconv.FormatUint(rand.Uint64(), 36)); os.Rename(path, nearer) == nil {
-					pending = append(pending, nearer)
-				}
-				return fs.SkipDir
-			}
-			return nil
-		})
-	}
-	return os.RemoveAll(dir)
 }

@@ -1,6 +1,7 @@
 package warden
 
 import (
+	"errors"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -31,7 +32,7 @@ func (w *warden) judgeCall(id int) {
 	if proceed {
 		return
 	}
-	errno, _ = result.(unix.Errno) //nolint:errorlint // a bare errno, or nil for success
+	errno, _ = errors.AsType[unix.Errno](result)
 	if skipCall(id, -int64(errno)) != nil {
 		_ = unix.Kill(id, unix.SIGKILL)
 	}

@@ -1,6 +1,7 @@
 package warden
 
 import (
+	"errors"
 	"time"
 	"unsafe"
 
@@ -29,11 +30,20 @@ func peek(kind, id, options int) (found int, ended bool, err error) {
 	return int(*(*int32)(unsafe.Add(unsafe.Pointer(&info), pidOffset))), info.Code != trapped, nil
 }
 
+// handleEvents returns when the program is ending, or when WNOHANG finds no more.
+func (w *warden) handleEvents(options int) {
+	for !w.ending {
+		if w.nextEvent(options) != nil {
+			return
+		}
+	}
+}
+
 // nextEvent handles one stop or death.
 func (w *warden) nextEvent(options int) error {
 	id, ended, err := peek(unix.P_ALL, 0, options)
 	switch {
-	case err == unix.EINTR: //nolint:errorlint // a bare errno
+	case errors.Is(err, unix.EINTR):
 		return nil
 	case err != nil:
 		return err

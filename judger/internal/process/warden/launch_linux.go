@@ -1,6 +1,7 @@
 package warden
 
 import (
+	"errors"
 	"math"
 	"runtime"
 	"syscall"
@@ -78,8 +79,7 @@ func onThrowawayThread(work func()) {
 		done <- unix.Gettid()
 	}()
 	for thread := <-done; unix.Tgkill(unix.Getpid(), thread, 0) == nil; {
-		runtime.Gosched()
-		_, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)
+		_ = unix.Nanosleep(&unix.Timespec{Nsec: 10_000}, nil)
 	}
 }
 
@@ -105,7 +105,7 @@ func (w *warden) spawn() (step Step, err error) {
 		Dir: w.Dir, Env: w.Env, Files: []uintptr{0, 1, 2},
 		Sys: &syscall.SysProcAttr{Setpgid: true, Ptrace: w.traced},
 	})
-	if err == unix.EPERM { //nolint:errorlint // a bare errno
+	if errors.Is(err, unix.EPERM) {
 		return Tracing, err
 	} else if err != nil || !w.traced {
 		return Executing, err
@@ -130,7 +130,7 @@ func (w *warden) seize() error {
 
 // hidesFromMeters is true of a process that runs a file which it cannot read.
 func hidesFromMeters(pid int) bool {
-	return unix.Access(procPath(pid, "fd"), unix.R_OK) == unix.EACCES //nolint:errorlint // a bare errno
+	return errors.Is(unix.Access(procPath(pid, "fd"), unix.R_OK), unix.EACCES)
 }
 
 func (w *warden) setLimits() {

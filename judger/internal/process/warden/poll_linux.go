@@ -12,9 +12,7 @@ const pollInterval = 10 * time.Millisecond
 func (w *warden) poll() {
 	clocks := map[int]time.Duration{}
 	for {
-		for !w.ending && w.nextEvent(unix.WNOHANG) == nil {
-		}
-		if w.ending {
+		if w.handleEvents(unix.WNOHANG); w.ending {
 			return
 		}
 		found := descendants(unix.Getpid(), map[int]*task{w.main: {process: w.main}})

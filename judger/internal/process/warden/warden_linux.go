@@ -7,6 +7,7 @@
 package warden
 
 import (
+	"errors"
 	"syscall"
 	"time"
 	"unsafe"
@@ -69,7 +70,7 @@ func run() int {
 	_ = unix.Prctl(unix.PR_SET_NAME, uintptr(unsafe.Pointer(unsafe.StringData("warren-warden\x00"))), 0, 0, 0)
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	if step, err := w.launch(); err != nil {
-		errno, _ := err.(unix.Errno) //nolint:errorlint // these come straight from system calls
+		errno, _ := errors.AsType[unix.Errno](err)
 		ledger.FailedStep.Store(int32(step))
 		ledger.Errno.Store(int32(errno))
 		w.killAll()
@@ -81,8 +82,7 @@ func run() int {
 		w.stop()
 	}()
 	if w.traced {
-		for !w.ending && w.nextEvent(0) == nil {
-		}
+		w.handleEvents(0)
 	} else {
 		w.poll()
 	}
@@ -108,9 +108,9 @@ func (w *warden) killAll() {
 		_ = unix.Kill(id, unix.SIGKILL)
 	}
 	for {
-		switch w.nextEvent(unix.WNOHANG) {
-		case nil:
-		case errNoEvent:
+		switch err := w.nextEvent(unix.WNOHANG); {
+		case err == nil:
+		case errors.Is(err, errNoEvent):
 			// Without the sandbox a process can be untraced. Its subreaper still finds it.
 			if !w.traced || len(w.tasks) == 0 {
 				for id := range descendants(unix.Getpid(), map[int]*task{}) {
