@@ -20,13 +20,18 @@ const (
 	sunshineRange = 9000
 	// A fleeing student looks this far ahead, in the costs of a route.
 	fleeHorizon = 250
+	// A tricker that stands still for so many frames is taken to be out of play.
+	harmlessAfter = 400
 )
 
 type student struct {
 	tactics
 	*walker
 	finished map[cell]bool
-	// danger is where the tricker was last seen, until dangerUntil.
+	// The tricker was last seen at trickerAt, and first seen there in frame trickerMoved.
+	trickerAt    point
+	trickerMoved int
+	// danger is that place until dangerUntil, and then nil.
 	danger      *point
 	dangerUntil int
 }
@@ -45,8 +50,12 @@ func (s *student) play(world *kit.World) []wire.Command {
 // observe updates what the student remembers, and returns its messages to the others.
 func (s *student) observe(world *kit.World) (news []wire.Command) {
 	if tricker := world.Character(wire.TrickerID); tricker != nil {
-		s.danger, s.dangerUntil = new(pointOf(tricker)), world.Frame+s.memory
-	} else if world.Frame > s.dangerUntil {
+		if pointOf(tricker) != s.trickerAt {
+			s.trickerAt, s.trickerMoved = pointOf(tricker), world.Frame
+		}
+		s.danger, s.dangerUntil = &s.trickerAt, min(world.Frame+s.memory, s.trickerMoved+harmlessAfter)
+	}
+	if world.Frame > s.dangerUntil {
 		s.danger = nil
 	}
 	for _, message := range world.Messages {

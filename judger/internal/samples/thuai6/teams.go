@@ -10,8 +10,8 @@ import (
 
 type tactics struct {
 	classes [wire.Players]wire.Class
-	// fleeWithin is how near a student lets the tricker come.
-	fleeWithin float64
+	// A student flees, and the tricker gives chase, within these distances.
+	fleeWithin, chaseWithin float64
 	// memory is how many frames a character keeps an opponent in mind after losing sight of it.
 	memory int
 	// hesitation is how many frames the tricker gloats after an attack.
@@ -23,8 +23,8 @@ type tactics struct {
 // Freshman plays the weaker team: slow learners who notice danger late, and a tricker who is easy to shake off.
 func Freshman(in io.Reader, out io.Writer) error {
 	return kit.Run(in, out, &member{tactics: tactics{
-		classes:    [...]wire.Class{wire.Athlete, wire.Athlete, wire.Sunshine, wire.Sunshine, wire.Klee},
-		fleeWithin: 3500, memory: 20, hesitation: 60,
+		classes:    [...]wire.Class{wire.Athlete, wire.Athlete, wire.Athlete, wire.Athlete, wire.Klee},
+		fleeWithin: 3500, chaseWithin: 6000, memory: 20, hesitation: 160,
 	}})
 }
 
@@ -33,7 +33,7 @@ func Senior(in io.Reader, out io.Writer) error {
 	scholar := wire.StraightAStudent
 	return kit.Run(in, out, &member{tactics: tactics{
 		classes:    [...]wire.Class{scholar, scholar, scholar, wire.Sunshine, wire.ANoisyPerson},
-		fleeWithin: 6500, memory: 80, skilled: true,
+		fleeWithin: 6500, chaseWithin: 20_000, memory: 80, skilled: true,
 	}})
 }
 
@@ -46,7 +46,7 @@ type member struct {
 func (m *member) Choose(start *wire.Start) wire.Class {
 	legs := newWalker(start)
 	if start.ID == wire.TrickerID {
-		m.play = (&tricker{tactics: m.tactics, walker: legs, visited: map[cell]int{}}).play
+		m.play = (&tricker{tactics: m.tactics, walker: legs, visited: map[cell]int{}, trail: nowhere}).play
 	} else {
 		m.play = (&student{tactics: m.tactics, walker: legs, finished: map[cell]bool{}}).play
 	}

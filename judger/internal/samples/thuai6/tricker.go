@@ -2,6 +2,7 @@ package thuai6
 
 import (
 	"math"
+	"sync"
 
 	wire "github.com/warren-judge/warren/proto/thuai6wire"
 	kit "github.com/warren-judge/warren/sdk/go/thuai6"
@@ -14,16 +15,20 @@ const (
 	bulletRadius = 200
 	// A Teacher takes twenty hits, so it counts as this much further away.
 	teacherPenalty = 30_000
+	// After so many frames with no student in sight, the tricker combs the whole map, a lookout in every few cells.
+	patience       = 1500
+	lookoutSpacing = 6
 )
 
 type tricker struct {
 	tactics
 	*walker
 	// visited has the frame in which each place of the patrol was last searched.
-	visited    map[cell]int
-	trail      cell
-	trailUntil int
-	restUntil  int
+	visited map[cell]int
+	// trail is where a student was last seen, in frame sighted, or nowhere once it has been searched.
+	trail     cell
+	sighted   int
+	restUntil int
 }
 
 func (t *tricker) play(world *kit.World) []wire.Command {
@@ -34,27 +39,28 @@ func (t *tricker) play(world *kit.World) []wire.Command {
 	if !me.State.Free() || world.Frame < t.restUntil {
 		return nil
 	}
-	if prey := nearestPrey(world); prey != nil {
-		t.trail, t.trailUntil = cellOf(prey), world.Frame+t.memory
+	if prey := t.nearestPrey(world); prey != nil {
+		t.trail, t.sighted = cellOf(prey), world.Frame
 		return t.hunt(world, prey)
 	}
 	t.plan(world, nil)
-	if world.Frame < t.trailUntil && cellOf(me) != t.trail {
+	if t.trail != nowhere && t.trail != cellOf(me) && world.Frame < t.sighted+t.memory {
 		return t.walk(world, t.trail)
 	}
-	t.trailUntil = 0
+	t.trail = nowhere
 	return t.patrol(world)
 }
 
-func nearestPrey(world *kit.World) (prey *wire.Character) {
+func (t *tricker) nearestPrey(world *kit.World) (prey *wire.Character) {
 	best := math.Inf(1)
 	for i := range world.Characters {
 		student := &world.Characters[i]
-		if student.ID == wire.TrickerID || student.State.Down() || student.State.Out() {
+		distance := pointOf(world.Self()).distance(pointOf(student))
+		if student.ID == wire.TrickerID || student.State.Down() || student.State.Out() || distance > t.chaseWithin {
 			continue
 		}
 		// The wounded are worth a longer chase.
-		distance := pointOf(world.Self()).distance(pointOf(student)) + float64(min(student.HP, 3_000_000))/1000
+		distance += float64(min(student.HP, 3_000_000)) / 1000
 		if student.Class == wire.Teacher {
 			distance += teacherPenalty
 		}
@@ -69,11 +75,11 @@ func (t *tricker) hunt(world *kit.World, prey *wire.Character) []wire.Command {
 	from, to := pointOf(world.Self()), pointOf(prey)
 	distance := from.distance(to)
 	switch {
-	case distance < strikeWithin && t.clear(from, to, bulletRadius):
+	case distance < strikeWithin && t.clear(from, to, bulletRadius, bulletRadius):
 		return just(kit.Attack(math.Round(from.angle(to)*1000) / 1000))
 	case t.skilled && distance < howlWithin && prey.State != wire.Stunned && world.SkillReady(howl):
 		return just(kit.UseSkill(howl, 0))
-	case t.clear(from, to, wire.Radius):
+	case t.clear(from, to, wire.Radius, wire.Radius/2):
 		return t.step(world, to)
 	}
 	t.plan(world, nil)
@@ -90,6 +96,9 @@ func (t *tricker) patrol(world *kit.World) []wire.Command {
 	if world.Info.Finished >= wire.ClassroomsForGate {
 		places = t.places[wire.Gate]
 	}
+	if world.Frame > t.sighted+patience {
+		places = lookouts()
+	}
 	goal, best := nowhere, math.MaxInt
 	for _, place := range places {
 		spot, cost := t.beside(place)
@@ -105,3 +114,12 @@ func (t *tricker) patrol(world *kit.World) []wire.Command {
 	}
 	return t.walk(world, goal)
 }
+
+var lookouts = sync.OnceValue(func() (all []cell) {
+	for x := lookoutSpacing / 2; x < wire.Size; x += lookoutSpacing {
+		for y := lookoutSpacing / 2; y < wire.Size; y += lookoutSpacing {
+			all = append(all, cell(x*wire.Size+y))
+		}
+	}
+	return all
+})

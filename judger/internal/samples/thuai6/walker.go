@@ -115,7 +115,8 @@ func (w *walker) step(world *kit.World, to point) []wire.Command {
 	}
 	stride := float64(me.Speed*wire.FrameMillis) / 1000
 	for _, swerve := range [...]float64{0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.6, -1.6, 2.2, -2.2} {
-		if at := pointOf(me).ahead(heading+swerve, stride); w.fits(at, wire.Radius) && !bumps(world, at) {
+		at := pointOf(me).ahead(heading+swerve, stride)
+		if w.clear(pointOf(me), at, wire.Radius, stride/3) && !bumps(world, at) {
 			heading += swerve
 			break
 		}
@@ -152,10 +153,10 @@ func (g *ground) fits(at point, radius float64) bool {
 	return true
 }
 
-// clear reports whether a circle can go straight from one point to another.
-func (g *ground) clear(from, to point, radius float64) bool {
+// clear reports whether a circle can go straight from one point to another, trying it at every spacing.
+func (g *ground) clear(from, to point, radius, spacing float64) bool {
 	angle := from.angle(to)
-	for along := from.distance(to); along > 0; along -= 150 {
+	for along := from.distance(to); along > 1; along -= spacing {
 		if !g.fits(from.ahead(angle, along), radius) {
 			return false
 		}

@@ -15,9 +15,10 @@ DOWN = (PlayerState.Addicted, PlayerState.Roused)
 OUT = (PlayerState.Quit, PlayerState.Graduated)
 BUSY = (*DOWN, *OUT, PlayerState.Stunned, PlayerState.Attacking, PlayerState.Swinging, PlayerState.Climbing)
 
-FLEE_WITHIN = 4500
+FLEE_WITHIN = 6000
+FLEE_FRAMES = 40
 STRIKE_WITHIN = 1800
-HOWL_WITHIN = 7000
+HOWL_WITHIN = 9000
 
 
 class Setting:
@@ -39,6 +40,9 @@ class AI(IAI):
     def __init__(self, pID: int) -> None:
         self.id = pID
         self.navigator = Navigator()
+        # Where a student last saw the tricker come close, and until which frame it runs from there.
+        self.danger: Cell = (0, 0)
+        self.flee_until = 0
         # The tricker's places to search, and where it last saw a student.
         self.patrol: list[Cell] = []
         self.trail: Cell | None = None
@@ -54,8 +58,10 @@ class AI(IAI):
             return
         for tricker in api.GetTrickers():
             if distance(me, tricker) < FLEE_WITHIN:
-                self.navigator.flee(api, cell_of(tricker))
-                return
+                self.danger, self.flee_until = cell_of(tricker), api.GetFrameCount() + FLEE_FRAMES
+        if api.GetFrameCount() < self.flee_until and not open_gates and me.playerState != PlayerState.Rousing:
+            self.navigator.flee(api, self.danger)
+            return
         for mate in api.GetStudents():
             if mate.playerState in DOWN:
                 if self.navigator.approach(api, [cell_of(mate)]):

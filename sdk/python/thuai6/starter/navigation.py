@@ -113,11 +113,15 @@ class Navigator:
         me = api.GetSelfInfo()
         others = [other for other in (*api.GetStudents(), *api.GetTrickers()) if other.playerID != me.playerID]
         step = me.speed * Constants.frameDuration / 1000
+
+        def free(x: float, y: float) -> bool:
+            bumps = any(math.hypot(other.x - x, other.y - y) < 2 * me.radius for other in others)
+            return not bumps and self.fits(api, x, y, me.radius)
+
         for swerve in SWERVES:
             angle = math.atan2(y - me.y, x - me.x) + swerve
-            to_x, to_y = me.x + step * math.cos(angle), me.y + step * math.sin(angle)
-            bumps = any(math.hypot(other.x - to_x, other.y - to_y) < 2 * me.radius for other in others)
-            if not bumps and self.fits(api, to_x, to_y, me.radius):
+            # The game moves in fifths of a frame, and the first of them can catch on a corner.
+            if all(free(me.x + far * math.cos(angle), me.y + far * math.sin(angle)) for far in (step, step / 5)):
                 api.Move(Constants.frameDuration, angle)
                 return
 
