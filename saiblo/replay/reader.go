@@ -2,7 +2,6 @@ package replay
 
 import (
 	"bufio"
-	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
@@ -31,6 +30,7 @@ type Reader struct {
 	keyBytes  int
 	inHistory bool
 	frames    int
+	list      []byte
 	replies   []Reply
 	err       error
 }
@@ -126,7 +126,7 @@ func (r *Reader) readKeys(beforeHistory bool) error {
 		if err := jsonwire.Check(value); err != nil {
 			return fmt.Errorf("%.40q is %w", key, err)
 		}
-		r.Keys[key] = bytes.Clone(value)
+		r.Keys[key] = appendWholeNumbers(nil, value)
 	}
 }
 
@@ -211,7 +211,8 @@ func (r *Reader) next() (Entry, error) {
 	// The decoder fills the old elements again, and would keep the keys that a reply leaves out.
 	clear(r.replies)
 	r.replies = r.replies[:0]
-	if list := r.scanner.member(raw, `"replies"`); list != nil && jsonwire.Unmarshal(list, &r.replies) != nil {
+	r.list = appendWholeNumbers(r.list[:0], r.scanner.member(raw, `"replies"`))
+	if len(r.list) > 0 && jsonwire.Unmarshal(r.list, &r.replies) != nil {
 		return Entry{}, errors.New(`"replies" is not a list of replies`)
 	}
 	r.frames++

@@ -66,6 +66,7 @@ func TestReaderGivesTheSameValuesInEveryForm(t *testing.T) {
 		"sorted":          sortedAndIndented(shortReplay),
 		"sorted, gzipped": gzipped(sortedAndIndented(shortReplay)),
 		"BOM and CRLF":    "\ufeff" + strings.ReplaceAll(shortReplay, "\n", "\r\n"),
+		"with points":     strings.NewReplacer(`:1,`, `:1.0,`, `:0,`, `:0.0,`, `001,`, `001.0,`).Replace(shortReplay),
 		"spaced":          strings.NewReplacer(`":`, `" : `, `,"`, ` , "`).Replace(shortReplay),
 	} {
 		for _, file := range []io.ReadSeeker{strings.NewReader(text), trickle{strings.NewReader(text)}} {

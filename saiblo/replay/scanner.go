@@ -201,3 +201,18 @@ func (s *scanner) member(object []byte, quotedName string) []byte {
 	}
 	return nil
 }
+
+// appendWholeNumbers appends JSON with 3 in place of each 3.0, which is how some tools save a whole number again.
+func appendWholeNumbers(dst, text []byte) []byte {
+	copied := 0
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == '"':
+			i, _ = skipString(text, i+1)
+			i--
+		case text[i] == '.' && bytes.HasPrefix(text[i:], []byte(".0")) && (i+2 == len(text) || text[i+2] <= ' ' || structural[text[i+2]]):
+			dst, copied = append(dst, text[copied:i]...), i+2
+		}
+	}
+	return append(dst, text[copied:]...)
+}

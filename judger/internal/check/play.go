@@ -52,8 +52,10 @@ func (c *checker) play(ctx context.Context, t *trial, yield func()) error {
 		witnesses[0].seat = t.scenario.Seat
 		spec.Logic = solo.Logic(func(ask solo.Ask) error { return c.rehearse(witnesses[0], ask, &hurried) })
 	} else if spec.Logic.Inline != nil {
-		find := func(string) (*saiblo.Game, error) { return spiedGame(c.arena.Game, witnesses), nil }
-		spec.Logic.Inline = func(j saiblo.Judger) error { return saiblo.Serve(j, saiblo.Options{Find: find, Log: zerolog.Nop()}) }
+		options := saiblo.Options{
+			Find: func(string) (*saiblo.Game, error) { return spiedGame(c.arena.Game, witnesses), nil }, Log: zerolog.Nop(),
+		}
+		spec.Logic.Inline = func(judger saiblo.Judger) error { return saiblo.Serve(judger, options) }
 	}
 	if logic := spec.Logic.Inline; logic != nil {
 		spec.Logic.Inline = func(judger saiblo.Judger) error {

@@ -54,7 +54,9 @@ func shellQuote(word string) string {
 	if runtime.GOOS == "windows" {
 		bare, escape = `_-./:=+\`, strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛")
 	}
-	special := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(bare, r) }
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(bare, r)
+	}
 	if word != "" && !strings.ContainsFunc(word, special) {
 		return word
 	}

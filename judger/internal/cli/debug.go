@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -84,11 +85,11 @@ func (f *debugFlags) openReplay(cmd *cobra.Command, path string) (*verify.Replay
 		return recorded, nil
 	}
 	recorded.Close()
-	list := ""
+	var list strings.Builder
 	for seat, name := range names[:min(len(names), 16)] {
-		list += fmt.Sprintf(", %d is %.40q", seat, name)
+		fmt.Fprintf(&list, ", %d is %.40q", seat, name)
 	}
-	return nil, fmt.Errorf("--seat: want 0 to %d for this replay%s", len(names)-1, list)
+	return nil, fmt.Errorf("--seat: want 0 to %d for this replay%s", len(names)-1, &list)
 }
 
 func (f *debugFlags) writeDump(cmd *cobra.Command, args []string) error {
