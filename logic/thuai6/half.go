@@ -135,8 +135,6 @@ func (h *half) act(c *character) {
 		h.encourage(c)
 	case wire.Rousing:
 		h.rouse(c)
-	case wire.Addicted:
-		h.addict(c, stepMillis)
 	default:
 	}
 }

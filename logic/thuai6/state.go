@@ -99,6 +99,9 @@ func (h *half) runTimers(c *character) {
 		c.task.shot = nil // a knife flies on after its wind-up
 		h.interrupt(c)
 	}
+	if c.state == wire.Addicted {
+		h.addict(c, stepMillis)
+	}
 	if len(c.effects) > 0 {
 		c.effects = slices.DeleteFunc(c.effects, func(e effect) bool { return h.now >= e.until })
 	}
