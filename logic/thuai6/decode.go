@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/warren-judge/warren/proto/jsonwire"
 	wire "github.com/warren-judge/warren/proto/thuai6wire"
 )
+
+var argKeys = [...]string{"ms", "angle", "skill", "param", "target", "class", "prop", "text", "bytes"}
 
 // decoder reads replies. It keeps the first error and the first warning of each.
 type decoder struct {
@@ -65,6 +68,9 @@ func (d *decoder) readCommand() {
 		case key == "data" && d.in.WhatIsNext() != jsonwire.Null:
 			d.fail("data must be an object")
 		default:
+			if slices.Contains(argKeys[:], key) {
+				d.warn("%q belongs in data, and is ignored beside it", key)
+			}
 			d.in.Skip()
 		}
 		return d.err == nil

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/warren-judge/warren/saiblo"
+	"github.com/warren-judge/warren/saiblo/gametest"
 )
 
 // promises has patterns that the inputs of each scenario must show.
@@ -43,8 +44,16 @@ func TestScenariosShowWhatTheyPromise(t *testing.T) {
 			}
 		}
 	}
-	t.Log(total)
 	if total > 3000 {
 		t.Errorf("the scenarios have %d inputs", total)
+	}
+}
+
+// The stories also show that another CPU plays the very same match.
+func TestPlaythroughs(t *testing.T) {
+	for _, scenario := range Game.Scenarios() {
+		if scenario.Name == "klee" || scenario.Name == "idol" {
+			gametest.Playthrough(t, Game, scenario, 40, "testdata/"+scenario.Name+".txt")
+		}
 	}
 }
