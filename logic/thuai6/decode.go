@@ -1,8 +1,8 @@
 package thuai6
 
 import (
+	"cmp"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -37,12 +37,9 @@ func (d *decoder) decode(reply []byte, id int, into *orders) (warning string, er
 	} else {
 		d.readCommand()
 	}
-	if d.err == nil && d.in.Error != nil {
-		d.err = errors.New("a value is out of range")
-	}
-	if d.err != nil {
+	if err := cmp.Or(d.err, d.in.Error); err != nil {
 		into.clear()
-		return "", d.err
+		return "", err
 	}
 	return d.warning, nil
 }
@@ -71,7 +68,7 @@ func (d *decoder) readCommand() {
 			if slices.Contains(argKeys[:], key) {
 				d.warn("%q belongs in data, and is ignored beside it", key)
 			}
-			d.in.Skip()
+			d.skip()
 		}
 		return d.err == nil
 	})
@@ -90,6 +87,21 @@ func (d *decoder) warn(format string, subject any) {
 	if d.warning == "" {
 		d.warning = fmt.Sprintf(format, subject)
 	}
+}
+
+// skip passes over any value. The iterator's own Skip refuses a number that overflows.
+func (d *decoder) skip() bool {
+	switch d.in.WhatIsNext() {
+	case jsonwire.Number:
+		d.in.ReadNumber()
+	case jsonwire.Array:
+		d.in.ReadArrayCB(func(*jsonwire.Iterator) bool { return d.skip() })
+	case jsonwire.Object:
+		d.in.ReadObjectCB(func(*jsonwire.Iterator, string) bool { return d.skip() })
+	default:
+		d.in.Skip()
+	}
+	return true
 }
 
 func (d *decoder) readVerb() *verb {
@@ -132,7 +144,7 @@ func (d *decoder) readArg(key string, a *wire.Args) bool {
 		a.Bytes = &payload
 	default:
 		d.warn("data has the unknown key %.40q, which is ignored", key)
-		d.in.Skip()
+		d.skip()
 	}
 	return d.err == nil
 }

@@ -129,11 +129,13 @@ func TestMessages(t *testing.T) {
 
 func TestBadSettings(t *testing.T) {
 	for want, setup := range map[string]saiblo.Setup{
-		"seats: ":                   {Seats: 4, Frames: 1},
-		"frames: ":                  {Seats: 5},
-		`rules: unknown field "hp"`: {Seats: 5, Frames: 1, Rules: []byte(`{"hp":1}`)},
-		`want "campus", "random"`:   {Seats: 5, Frames: 1, Map: []byte(`"classic"`)},
-		"map: want 50 rows, got 1":  {Seats: 5, Frames: 1, Map: []byte(`["6"]`)},
+		"seats: ":                    {Seats: 4, Frames: 1},
+		"frames: ":                   {Seats: 5},
+		`rules: unknown field "hp"`:  {Seats: 5, Frames: 1, Rules: []byte(`{"hp":1}`)},
+		`want "campus", "random"`:    {Seats: 5, Frames: 1, Map: []byte(`"classic"`)},
+		"map: want a string":         {Seats: 5, Frames: 1, Map: []byte(`[[6]]`)},
+		"map[0]: want 50 hex digits": {Seats: 5, Frames: 1, Map: encode(t, make(wire.Map, 50))},
+		"map: want 50 rows, got 1":   {Seats: 5, Frames: 1, Map: []byte(`["6"]`)},
 	} {
 		if _, err := Game.Start(setup); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

@@ -33,14 +33,15 @@ func randomReply(random *rand.Rand, world saiblo.World, seat int) string {
 		class := classes[(int(h.seed)+seat*int(h.seed/6))%len(classes)]
 		commands = append(commands, wire.Command{Type: wire.ChooseClass, Data: wire.Args{Class: class.Name}})
 	}
-	if h.players[id].state != wire.Idle && random.IntN(200) > 0 || id == tricker && random.IntN(10) > 0 {
+	if h.players[id].state != wire.Idle && random.IntN(200) > 0 {
 		text, _ := json.Marshal(commands)
 		return string(text)
 	}
+	towardsOther := h.players[id].towards(pick(random, h.characters...).point).angle
 	for range random.IntN(4) {
-		commands = append(commands, wire.Command{Type: verbs[random.IntN(len(verbs))].name, Data: wire.Args{
+		commands = append(commands, wire.Command{Type: pick(random, pick(random, verbs[:]...).name, pick(random, verbs[:]...).name, wire.Move, wire.Attack), Data: wire.Args{
 			Millis: pick(random, -1, 5, 50, 123, 400, math.MaxInt64),
-			Angle:  pick(random, down, right, up, left, random.NormFloat64()*3, 1e300),
+			Angle:  pick(random, towardsOther, towardsOther, towardsOther, down, right, up, left, random.NormFloat64()*3, 1e300),
 			Skill:  random.IntN(4) - 1,
 			Param:  pick(random, id, id+5, random.IntN(22)-1, random.IntN(7000), math.MinInt64),
 			Target: random.IntN(7) - 1,
@@ -103,6 +104,7 @@ func TestRandomPlayWithEveryClass(t *testing.T) {
 		m := startMatch(t, setup)
 		hasten(m.half)
 		m.addUp()
+		m.half.portray()
 		return m, nil
 	}
 	reached := map[string]bool{}
