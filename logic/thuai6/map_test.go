@@ -73,6 +73,7 @@ func TestMapFilesAsPeopleSaveThem(t *testing.T) {
 		"clean": clean, "CRLF": replace("\n", "\r\n"), "CR": replace("\n", "\r"), "no last newline": strings.TrimSpace(clean),
 		"empty rows": "\n" + replace("\n", "\n \n"), "tabs": replace(" ", "\t"), "CSV": replace(" \n", "\n", " ", ",") + ",,,\n",
 		"semicolons": replace(" ", "; "), "wide spaces": replace(" ", "\u3000"), "hex": replace("10 ", "A ", "15 ", "f "), "JSON": want,
+		"numpy": replace("15 ", "1.5e+01 ", " ", ".0 "),
 	} {
 		if got, err := Game.MapFromFile([]byte(text)); err != nil || string(got) != want {
 			t.Errorf("%s: %v", name, err)
@@ -93,6 +94,7 @@ func TestWrongMapFiles(t *testing.T) {
 		"line 3, column 3: the row ends after 2 codes":                    withLine(3, "6 6\n"),
 		"line 3, column 101: a row has only 50 codes":                     withLine(3, "6 "+lines[2]),
 		`line 3, column 3: want a code from 0 to 15 or A to F, got "16"`:  withLine(3, "6 16"+lines[2][3:]),
+		`line 3, column 3: want a code from 0 to 15 or A to F, got "0.5"`: withLine(3, "6 0.5"+lines[2][3:]),
 		`line 1, column 1: want a code from 0 to 15 or A to F, got "Map"`: "Map 1\n" + clean,
 		"line 4, column 1: the border must be wall":                       "\n" + withLine(3, "0"+lines[2][1:]),
 		"line 3, column 3: a second spawn for player 1 (code 2)":          withLine(3, "6 2"+lines[2][3:]),

@@ -2,6 +2,7 @@ package thuai6
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -79,12 +80,15 @@ func readRow(line string, number int) (row []byte, at []position, err error) {
 	return row, at, nil
 }
 
-// readCode takes one character as hex and more as decimal.
+// readCode takes one character as hex and more as decimal, also as numpy and spreadsheets write it: 6.0 or 6e+00.
 func readCode(word string) (place byte, ok bool) {
-	base := 10
 	if len(word) == 1 {
-		base = 16
+		place = strings.ToUpper(word)[0]
+		return place, strings.IndexByte(codes, place) >= 0
 	}
-	code, err := strconv.ParseUint(word, base, 4)
-	return codes[code], err == nil
+	code, err := strconv.ParseFloat(word, 64)
+	if err != nil || code != math.Trunc(code) || code < 0 || code >= float64(len(codes)) {
+		return 0, false
+	}
+	return codes[int(code)], true
 }
