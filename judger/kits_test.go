@@ -53,6 +53,29 @@ func TestStartersBeatTheWeakestSampleAndPassTheCheck(t *testing.T) {
 	}
 }
 
+func TestTheGoKitsExamplePassesTheCheck(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", dir, "../sdk/go/rabbit/example")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	example, _ := filepath.Glob(filepath.Join(dir, "example*"))
+	var report struct {
+		Checks []struct{ ID, Status, Detail string }
+	}
+	if err := json.Unmarshal([]byte(mustJudge(t, dir, "check", "--json", example[0])), &report); err != nil || len(report.Checks) == 0 {
+		t.Fatalf("no report: %v", err)
+	}
+	for _, check := range report.Checks {
+		// Go's runtime always starts threads, so that warning is true, and --strict would fail on it.
+		if check.Status == "warn" && check.ID != "threads" {
+			t.Errorf("%s: %s", check.ID, check.Detail)
+		}
+	}
+}
+
 func releaseArchive(t *testing.T) []byte {
 	t.Helper()
 	binary, err := os.ReadFile(bin("judger"))
@@ -110,7 +133,7 @@ func TestTheStartersCISteps(t *testing.T) {
 			t.Fatalf("%s has %d commands", file, len(found))
 		}
 		cmd := exec.CommandContext(t.Context(), "sh", "-c", string(found[0][1]))
-		cmd.Dir, cmd.Env = dir, append(env, "PATH="+path, "WARREN_CACHE="+os.Getenv("WARREN_CACHE"))
+		cmd.Dir, cmd.Env = dir, append([]string{"PATH=" + path, "WARREN_CACHE=" + os.Getenv("WARREN_CACHE")}, env...)
 		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != wantCode || !strings.Contains(string(output), words) {
 			t.Errorf("%s with %q: %v, want exit %d and %q\n%s", file, env, cmd.ProcessState, wantCode, words, output)
 		}

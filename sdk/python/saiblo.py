@@ -55,6 +55,9 @@ def _take_stdout() -> BinaryIO:
     replies = os.fdopen(os.dup(1), "wb")
     if os.environ.get("WARREN") == "1" or os.isatty(2):
         os.dup2(2, 1)
+        # Python 3.8 would hold the last lines back, and a bot is killed at the end of its match.
+        if isinstance(sys.stderr, io.TextIOWrapper):
+            sys.stderr.reconfigure(line_buffering=True)
     else:
         # What native code and child processes print cannot be counted, so it is dropped.
         with open(os.devnull, "wb") as nowhere:

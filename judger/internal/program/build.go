@@ -25,8 +25,11 @@ const (
 func (l *Loader) prepare(ctx context.Context, files tree, hash string, plan plan) (folder, executable string, err error) {
 	key := []string{hash, fmt.Sprintf("%q", plan.steps)}
 	for _, tool := range plan.tools {
+		key = append(key, stamp(tool))
+	}
+	if plan.steps != nil {
 		// A build outside the sandbox may have read anything, so the two kinds are kept apart.
-		key = append(key, stamp(tool), fmt.Sprint(l.Sandbox))
+		key = append(key, fmt.Sprint(l.Sandbox), processorFeatures())
 	}
 	entry, err := cached(ctx, cacheKey(key...), func(entry string) error {
 		into, executable := filepath.Join(entry, entryFiles), ""

@@ -83,6 +83,7 @@ func TestFailedBuildsSayWhy(t *testing.T) {
 		"undeclared":           {"a.c": "int main(void) { return nothing; }"},
 		"no executable called": {"Makefile": "all:\n\ttouch bot\n"},
 		"is a link":            {"Makefile": "all:\n\tln -s '" + secret + "' main\n"},
+		"128 processes":        {"Makefile": "all:\n\tfor i in $$(seq 140); do sleep 20 & done; wait\n"},
 		"[...]":                {"Makefile": "all:\n\tseq 100000; printf '\\033[2J'; false\n"},
 	}
 	if newLoader().Sandbox {

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -42,6 +43,12 @@ func (p *Program) loadCommand(ctx context.Context, arg string) error {
 	if p.Hash, err = hashCommand(arg); err != nil {
 		return err
 	}
+	// The cache holds other bots, and may lie within a folder that the command names.
+	cache, err := cacheRoot()
+	if err != nil {
+		return err
+	}
+	p.hidden = []string{cache}
 	for _, named := range namedPaths(words) {
 		if named, err = filepath.Abs(named); err != nil {
 			return err
@@ -74,7 +81,7 @@ func (p *Program) setCommand(ctx context.Context, name string, args []string) er
 	if onPath, _ := exec.LookPath(filepath.Base(found)); found != onPath {
 		return nil
 	}
-	if args = append(line[1:], p.argv...); isPython(found) {
+	if args = slices.Concat(line[1:], p.argv); isPython(found) {
 		return p.setPythonCommand(ctx, found, args)
 	}
 	p.argv = append([]string{found}, args...)

@@ -92,10 +92,11 @@ func TestNames(t *testing.T) {
 func TestQuotedWordsSplitBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOf(rapid.String()).Draw(t, "words")
-		line := ""
+		var quoted []string
 		for _, word := range words {
-			line += " '" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+			quoted = append(quoted, "'"+strings.ReplaceAll(word, "'", `'"'"'`)+"'")
 		}
+		line := strings.Join(quoted, " ")
 		if got, err := splitCommand(line); err != nil || !slices.Equal(got, words) {
 			t.Fatalf("%q: got %q, %v", line, got, err)
 		}

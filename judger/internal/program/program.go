@@ -46,6 +46,7 @@ type Program struct {
 	// dir is the working folder, where that is not the scratch folder.
 	dir      string
 	readable []string
+	hidden   []string
 	env      []string
 	sandbox  bool
 }
@@ -116,6 +117,7 @@ func (p *Program) Install(scratch string) (process.Spec, error) {
 		Dir:      scratch,
 		Scratch:  scratch,
 		Readable: slices.Clone(p.readable),
+		Hidden:   slices.Clone(p.hidden),
 		Env:      slices.Clone(p.env),
 	}
 	if p.dir != "" {

@@ -102,6 +102,16 @@ func TestCommandsAndExecutablesRunInPlace(t *testing.T) {
 	}
 }
 
+func TestACommandCannotReadTheCache(t *testing.T) {
+	need(t, "sh")
+	t.Chdir(folderOf(t, texts{"bot.sh": "cat own; cat cache/other 2>/dev/null; true", "own": "own", "cache/other": " other"}))
+	t.Setenv("WARREN_CACHE", "cache")
+	p := load(t, "sh bot.sh")
+	if got := run(t, p); (got == "own") != p.sandbox {
+		t.Errorf("it read %q", got)
+	}
+}
+
 func TestLoadingRunsNoSubmission(t *testing.T) {
 	need(t, "sh")
 	t.Chdir(folderOf(t, texts{"subs/python3": "#!/bin/sh\n: > ran", "subs/script": "#!subs/python3\n"}))

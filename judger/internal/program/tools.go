@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // A tool is a build program, under any of its usual names.
@@ -74,6 +75,16 @@ func toolchainPaths(name string) []string {
 		paths = append(paths, found...)
 	}
 	return paths
+}
+
+// processorFeatures keeps -march=native builds apart on a Linux cluster whose nodes share a cache.
+func processorFeatures() string {
+	for line := range strings.Lines(string(head("/proc/cpuinfo", 4096))) {
+		if strings.HasPrefix(line, "flags") || strings.HasPrefix(line, "Features") {
+			return line
+		}
+	}
+	return ""
 }
 
 // stamp changes when a file is replaced. It is empty if there is no such file.
