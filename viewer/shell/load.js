@@ -112,7 +112,7 @@ export async function loadReplay(player, source) {
       for (let at = 0; at < chunk.length && !splitter.closed; at += SLICE_BYTES) {
         if (signal.aborted) return 0;
         splitter.push(decoder.decode(chunk.subarray(at, at + SLICE_BYTES), { stream: true }));
-        player.changed();
+        player.grew();
         await breathe();
       }
       size += chunk.length;

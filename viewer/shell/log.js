@@ -61,7 +61,7 @@ export class Log {
     const { scene, header: { frameRate, teamSeats } } = this.match;
     const then = { ...moment, index: event.frame, state: moment.stateAt(event.frame) };
     const nameOf = (/** @type {number} */ seat) => seat in moment.names ? scene.seat(seat, then).role ?? moment.names[seat] : "";
-    const deed = event.type === "fault" ? event.detail : scene.describe(event, nameOf(event.other) + (teamSeats > 1 ? ` ${event.other}` : ""));
+    const deed = event.type === "fault" ? event.detail : scene.describe(event, nameOf(event.other) + (teamSeats > 1 ? ` (${event.other})` : ""));
     const line = element("button", "",
       element("time", "", clockText(event.frame / frameRate)),
       event.seat >= 0 ? badge(String(event.seat), teamSeats > 1 ? event.seat % teamSeats : event.seat) : "",

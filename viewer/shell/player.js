@@ -29,6 +29,7 @@ export class Player {
   #loading = new AbortController();
   #requested = false;
   #lastTick = 0;
+  #shown = { last: 0, at: 0 };
   #render;
 
   /** @param {() => void} render */
@@ -45,7 +46,7 @@ export class Player {
     this.#loading = new AbortController();
     this.match = this.seated = undefined;
     this.source = source;
-    this.position = 0;
+    this.position = this.#shown.last = 0;
     this.options = {};
     this.report(new Problem(source === "file" ? "loading" : "waiting"));
     return this.#loading.signal;
@@ -140,6 +141,14 @@ export class Player {
 
   rebuild() {
     this.edition++;
+    this.changed();
+  }
+
+  /** Tells of new frames. Drawing each batch of them would slow a long load. */
+  grew() {
+    const now = performance.now();
+    if (this.position < this.#shown.last && now < this.#shown.at + 250) return;
+    this.#shown = { last: this.last, at: now };
     this.changed();
   }
 

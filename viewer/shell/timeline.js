@@ -46,9 +46,9 @@ export class Timeline {
     if (!unit) return;
     const width = this.surface.width / unit;
     const xOf = (/** @type {number} */ frame) => (width * frame) / (match.last || 1);
-    let [low, high] = [0, 1];
+    let [low, high] = [Infinity, -Infinity];
     for (const { scores } of match.standings) [low, high] = [Math.min(low, ...scores), Math.max(high, ...scores)];
-    const yOf = (/** @type {number} */ score) => 50 - (42 * (score - low)) / (high - low);
+    const yOf = (/** @type {number} */ score) => 50 - (42 * (score - low)) / (high - low || 1);
     pen.reset();
     pen.scale(unit, unit);
     pen.fillStyle = "#0003";

@@ -117,7 +117,9 @@ class RabbitScene {
     }
     for (const seat of seats) this.#drawBody(pen, seat, moment);
     for (const seat of seats) this.#drawTags(pen, seat, moment);
-    for (const event of moment.events) this.#drawEvent(pen, event, moment);
+    // A rabbit's newest points replace its earlier ones, which they would cover.
+    const newest = (/** @type {GameEvent} */ event) => moment.events.findLast(({ seat, points }) => points && seat === event.seat) === event;
+    for (const event of moment.events) this.#drawEvent(pen, newest(event) ? event : { ...event, points: 0 }, moment);
     if (moment.options.shapes) this.#drawShapes(pen, seats, moment);
   }
 
@@ -178,7 +180,7 @@ class RabbitScene {
     // In a scuffle the names would cover each other, so they fade and leave the numbers.
     const room = Math.min(...moment.state.rabbits.map(({ position, active }, other) =>
       (active && other !== seat ? Math.hypot(position.x - x, 2 * (position.y - y)) : Infinity)));
-    const shown = Math.max(0, Math.min(1, room / (2 * size) - 3.5));
+    const shown = Math.max(0, Math.min(1, room / size - 7));
     pen.globalAlpha = shown;
     label(pen, name, x + size * 0.7, top, size, colourOf(seat));
     pen.globalAlpha = 1;

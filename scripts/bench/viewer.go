@@ -1,0 +1,121 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/warren-judge/warren/logic/thuai6"
+	"github.com/warren-judge/warren/saiblo"
+	"github.com/warren-judge/warren/saiblo/replay"
+	"github.com/warren-judge/warren/viewer/browser"
+)
+
+func init() { register("viewer", benchViewer) }
+
+// pageTimes runs in the page. A time ends once the browser has drawn, so it includes the wait for the next refresh.
+const pageTimes = `(async (last) => {
+	const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+	const until = async (test) => { while (!test()) await drawn(); return performance.now(); };
+	const first = await until(() => document.body.classList.contains("loaded"));
+	const whole = await until(() => seek.max == last);
+	const seeks = [];
+	for (let i = 1; i <= 40; i++) {
+		const began = performance.now();
+		seek.value = (i * 7919) % last;
+		seek.dispatchEvent(new Event("input"));
+		await drawn();
+		if (!frame.textContent.includes(" " + seek.value + " /")) throw new Error("the seek went astray");
+		seeks.push(performance.now() - began);
+	}
+	seek.value = 600;
+	seek.dispatchEvent(new Event("input"));
+	play.click();
+	let ticks = 0;
+	const began = performance.now();
+	for (; performance.now() < began + 4000; ticks++) await new Promise(requestAnimationFrame);
+	if (seek.value <= 600) throw new Error("nothing played");
+	return [first, whole, Math.max(...seeks), ticks * 1000 / (performance.now() - began)];
+})`
+
+func benchViewer(b *bench) {
+	chromium, stop, err := browser.Start()
+	must(err)
+	defer stop()
+	const rabbitFrames, schoolFrames = 10800, 12000
+	rabbit := b.livelyRabbits(rabbitFrames)
+	school := b.restlessSchool(schoolFrames)
+	b.timePage(chromium, "rabbit", rabbit, "", rabbitFrames)
+	b.timePage(chromium, "THUAI6", school, "", 2*schoolFrames+1)
+	b.timePage(chromium, "THUAI6 as one seat saw it", school, "&seat=0&follow=on", 2*schoolFrames+1)
+	b.timePage(chromium, "rabbit, ten times as long", b.livelyRabbits(10*rabbitFrames), "", 10*rabbitFrames)
+
+	b.output(b.command(b.judger, "view", rabbit, "--export", b.path("rabbit.html")))
+	b.report("an exported rabbit match", megabytesOf(b.path("rabbit.html")), "under 3 MB")
+}
+
+func megabytesOf(path string) string {
+	info, err := os.Stat(path)
+	must(err)
+	return fmt.Sprintf("%.1f MB", float64(info.Size())/1e6)
+}
+
+// livelyRabbits gives the samples so many carrots that all four last the match.
+func (b *bench) livelyRabbits(frames int) string {
+	must(os.WriteFile(b.path("lively.json"), []byte(`{"rules":{"carrots":10000}}`), 0o666))
+	count := strconv.Itoa(frames)
+	run := b.command(b.judger, "run", "--json", "--seed", "1", "--config", "lively.json", "--frames", count, "--out", b.path("lively-"+count))
+	return b.play(run, frames).Replay
+}
+
+// restlessSchool has every player walk a new way in every frame of both halves.
+func (b *bench) restlessSchool(frames int) string {
+	var text bytes.Buffer
+	scenario := saiblo.Scenario{
+		Setup: saiblo.Setup{Seats: 10, Frames: frames},
+		Script: func(_ saiblo.World, seat, frame int) (string, int) {
+			angle := 3 * math.Sin(float64(frame)/50+float64(seat))
+			return fmt.Sprintf(`[{"commandType":"endAllAction"},{"commandType":"move","data":{"ms":50,"angle":%v}}]`, angle), 1
+		},
+	}
+	must(saiblo.Rehearse(thuai6.Game, scenario, replay.NewWriter(&text), func([]byte, saiblo.World) {}))
+	must(os.WriteFile(b.path("school.json"), text.Bytes(), 0o666))
+	return b.path("school.json")
+}
+
+func (b *bench) timePage(chromium context.Context, name, file, options string, last int) {
+	server := b.command(b.judger, "view", "--no-browser", file)
+	output, err := server.StdoutPipe()
+	must(err)
+	must(server.Start())
+	defer func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	}()
+	address, err := bufio.NewReader(output).ReadString('\n')
+	must(err)
+
+	var figures [4][]float64
+	for range min(b.turns, 3) {
+		tab, closeTab := chromedp.NewContext(chromium)
+		must(chromedp.Do(tab, chromedp.EmulateViewport(1920, 1080), chromedp.Navigate(strings.TrimSpace(address)+"#frame=0"+options)))
+		times, err := chromedp.Run(tab, chromedp.Evaluate[[4]float64](fmt.Sprintf("%s(%d)", pageTimes, last), chromedp.EvalAwaitPromise))
+		closeTab()
+		must(err)
+		for i, value := range times {
+			figures[i] = append(figures[i], value)
+		}
+	}
+	median := func(i int) float64 { return slices.Sorted(slices.Values(figures[i]))[len(figures[i])/2] }
+	b.report(fmt.Sprintf("%s (%s): first frame", name, megabytesOf(file)), fmt.Sprintf("%.0f ms (all in %.0f ms)", median(0), median(1)), "1 s at most")
+	b.report("  the slowest of 40 seeks", fmt.Sprintf("%.0f ms", median(2)), "under 50 ms")
+	b.report("  playback at 1920 x 1080, with no GPU", fmt.Sprintf("%.0f frames a second", median(3)), "60")
+}
