@@ -15,7 +15,8 @@ import (
 	"github.com/warren-judge/warren/proto"
 )
 
-const attempts = 3
+// Attempts is how often a match is tried.
+const Attempts = 3
 
 // Play tries a match until the judger, the logic and the machine get through it, and calls spoilt each time that they
 // do not. Its error is the last of those.
@@ -38,7 +39,7 @@ func Play(ctx context.Context, a *arena.Arena, m arena.Match, spoilt func(error)
 		case err == nil:
 			return result, nil
 		}
-		if spoilt(err); attempt == attempts {
+		if spoilt(err); attempt == Attempts {
 			return nil, err
 		}
 	}

@@ -44,8 +44,8 @@ type Player struct {
 // Results is what all runs have recorded.
 type Results struct {
 	ByID map[string]*Match
-	// Failures counts the attempts that the judger or the machine spoilt.
-	Failures int
+	// Failures counts the attempts that the judger or the machine spoilt, by the match's id.
+	Failures map[string]int
 	// Rounds is the last round that was begun.
 	Rounds int
 	Spent  time.Duration
@@ -55,7 +55,7 @@ type Results struct {
 func (r *Results) Add(match *Match) {
 	switch {
 	case match.Failure != "":
-		r.Failures++
+		r.Failures[match.ID]++
 	case r.ByID[match.ID] == nil:
 		r.ByID[match.ID], r.Rounds, r.Spent = match, max(r.Rounds, match.Round), max(r.Spent, match.Spent)
 	}
@@ -63,7 +63,7 @@ func (r *Results) Add(match *Match) {
 
 // Results reads every run's file. A line that a crash cut short is passed over, so its match is played again.
 func (l *Ledger) Results() (*Results, error) {
-	results := &Results{ByID: map[string]*Match{}}
+	results := &Results{ByID: map[string]*Match{}, Failures: map[string]int{}}
 	entries, err := os.ReadDir(l.Path(resultsFolder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err

@@ -68,9 +68,7 @@ type tick struct {
 
 // Page writes the report, which needs no other file but links to the replays beside it.
 func Page(w io.Writer, table *standings.Table, matches []*ledger.Match, settings map[string]string) error {
-	layout, err := template.New("page.html").Funcs(template.FuncMap{
-		"elo": func(rating *float64) string { return Optional("%.1f", rating) }, "score": score,
-	}).ParseFS(files, "page.*")
+	layout, err := template.New("page.html").Funcs(template.FuncMap{"optional": Optional[float64], "score": score}).ParseFS(files, "page.*")
 	if err != nil {
 		return err
 	}

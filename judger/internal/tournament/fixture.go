@@ -66,7 +66,7 @@ func (t *Tournament) play(ctx context.Context, core *int, f fixture) (*ledger.Ma
 	if ctx.Err() != nil {
 		return nil, nil, ctx.Err()
 	}
-	if err := t.countUnplayable(err); err != nil {
+	if err := t.countUnplayable(f, err); err != nil {
 		return nil, nil, err
 	}
 	record := f.record(result)
@@ -85,14 +85,18 @@ func (t *Tournament) noteFailure(f fixture, err error) {
 	_ = t.ledger.Record(record) // the disk may be the cause, and the log has told it
 }
 
-func (t *Tournament) countUnplayable(err error) error {
+func (t *Tournament) countUnplayable(f fixture, err error) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if err == nil {
 		t.unplayable = 0
 		return nil
 	}
-	if t.unplayable++; t.unplayable >= maxUnplayable {
+	// The matches that earlier runs gave up come in a row, since they are all that is left.
+	if t.results.Failures[f.id] <= jobs.Attempts {
+		t.unplayable++
+	}
+	if t.unplayable >= maxUnplayable {
 		return fmt.Errorf("%d matches in a row could not be played: %w", maxUnplayable, err)
 	}
 	return unplayableError{err}

@@ -30,9 +30,19 @@ func (t *Tournament) load(ctx context.Context, c *contender) (*ledger.Verdict, e
 		if strings.Contains(build.Output, "No space left on device") {
 			return nil, fmt.Errorf("building %s: no space left on device", c.Name)
 		}
-		return &ledger.Verdict{Reason: plain.Line(build.Reason), Detail: plain.Text(build.Output)}, jobs.CheckScratch()
+		return &ledger.Verdict{Reason: plain.Line(summarise(build)), Detail: plain.Text(build.Output)}, jobs.CheckScratch()
 	}
 	return nil, err
+}
+
+// summarise picks the line of a compiler's output that says most.
+func summarise(build *program.BuildError) string {
+	for line := range strings.Lines(build.Output) {
+		if strings.Contains(strings.ToLower(line), "error:") {
+			return fmt.Sprintf("does not build: %.200s", strings.TrimSpace(line))
+		}
+	}
+	return build.Reason
 }
 
 func (t *Tournament) build(ctx context.Context, c *contender) error {

@@ -46,14 +46,18 @@ func (t *Tournament) qualify(ctx context.Context) error {
 	return nil
 }
 
+// key names the bot's verdict in the folder, where a student's text must not become a path.
+func (c *contender) key() string {
+	return fmt.Sprintf("%.10x", sha256.Sum256([]byte(c.Name+"\n"+c.Hash)))
+}
+
 // judge stores only a verdict that play has earned, since installing something may change any other.
 func (t *Tournament) judge(ctx context.Context, core *int, c *contender, wait bool) error {
 	unloaded, err := t.load(ctx, c)
 	if err != nil {
 		return err
 	}
-	key := fmt.Sprintf("%.10x", sha256.Sum256([]byte(c.Name+"\n"+c.Hash)))
-	verdict, err := t.ledger.Qualify(ctx, key, wait, func() (ledger.Verdict, bool, error) {
+	verdict, err := t.ledger.Qualify(ctx, c.key(), wait, func() (ledger.Verdict, bool, error) {
 		if unloaded != nil {
 			return *unloaded, false, nil
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/warren-judge/warren/judger/internal/jobs"
+	"github.com/warren-judge/warren/judger/internal/ledger"
 	"github.com/warren-judge/warren/judger/internal/marks"
 )
 
@@ -18,6 +19,8 @@ type roundRobin struct {
 	began time.Time
 	// rounds is how many have been played through.
 	rounds int
+	// givenUp counts their matches that could not be played.
+	givenUp int
 }
 
 // playAll plays the rounds that were asked for, or else those that the marks need.
@@ -42,11 +45,10 @@ func (r *roundRobin) playAll(ctx context.Context) error {
 		if err := r.playUpTo(ctx, begun, look); err != nil {
 			return err
 		}
-		matches, missing := r.recorded(r.rounds)
-		if r.budgetSpent() || missing > 0 && !r.GoOn || marks.NextLook(look) > maxMatches/perRound {
+		if r.budgetSpent() || r.givenUp > 0 && !r.GoOn || marks.NextLook(look) > maxMatches/perRound {
 			return nil
 		}
-		table, err := r.rank(matches, true)
+		table, err := r.rank(r.recorded(), true)
 		if err != nil || table.Unsure() == 0 {
 			return err
 		}
@@ -76,19 +78,32 @@ func (r *roundRobin) playUpTo(ctx context.Context, required, last int) error {
 	}
 	return jobs.Each(ctx, r.Jobs, pending, func(ctx context.Context, core *int, f fixture) error {
 		record, _, err := r.play(ctx, core, f)
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
 		if isUnplayable(err) {
+			r.givenUp++
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
 		record.Spent = time.Since(r.began)
 		r.results.Add(record)
 		bar.Step()
 		return r.ledger.Record(record)
 	})
+}
+
+// recorded returns the results of the rounds played through, in the schedule's order.
+func (r *roundRobin) recorded() (matches []*ledger.Match) {
+	for round := 1; round <= r.rounds; round++ {
+		for _, f := range r.round(round) {
+			if match := r.result(f); match != nil {
+				matches = append(matches, match)
+			}
+		}
+	}
+	return matches
 }
 
 // share is this shard's part of a round.

@@ -34,34 +34,30 @@ func (t *Tournament) Run(ctx context.Context) (*standings.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	var matches []*ledger.Match
-	var missing int
 	robin := roundRobin{schedule: s}
 	if s != nil {
 		if err := robin.playAll(ctx); err != nil {
 			return nil, t.stopped(ctx, err)
 		}
 	}
-	if t.Shard != nil {
-		return nil, nil
-	}
-	if s != nil {
-		matches, missing = s.recorded(robin.rounds)
-	}
-
 	var incomplete error
-	if missing > 0 && !t.GoOn {
-		incomplete = fmt.Errorf("matches that could not be played: %d. Run the same command to try again, or give --go-on to do without them", missing)
+	if robin.givenUp > 0 && !t.GoOn {
+		incomplete = fmt.Errorf("matches that could not be played: %d. "+
+			"Run the same command to try again, or give --go-on to do without them", robin.givenUp)
 	} else if !slices.ContainsFunc(t.contenders, func(c *contender) bool { return c.verdict.Reason == "" }) {
 		incomplete = errors.New("no bot qualified")
 	}
+	if t.Shard != nil {
+		return nil, incomplete
+	}
+	matches := robin.recorded()
 	table, err := t.rank(matches, t.Grade && incomplete == nil)
 	if err != nil {
 		return nil, err
 	}
 	table.Rounds = robin.rounds
 	table.Penalise(t.penalties)
-	t.annotate(table, missing)
+	t.annotate(table, robin.givenUp)
 	t.addStudents(table)
 	if err := t.writeReports(table, matches); err != nil {
 		return nil, t.stopped(ctx, err)
@@ -80,7 +76,7 @@ func (t *Tournament) rank(matches []*ledger.Match, graded bool) (*standings.Tabl
 	return standings.Rank(rows, matches, graded)
 }
 
-func (t *Tournament) annotate(table *standings.Table, missing int) {
+func (t *Tournament) annotate(table *standings.Table, givenUp int) {
 	table.Seed, table.Notes = t.manifest.Seed, t.shortcomings()
 	if t.arena.Game != nil {
 		table.Game = t.arena.Game.Name
@@ -97,8 +93,12 @@ func (t *Tournament) annotate(table *standings.Table, missing int) {
 		remedy = "The budget is spent; a larger --budget plays on."
 	}
 	note(table.Unsure(), "Marks that are less than 95 %% sure: %d. "+remedy)
-	note(missing, "Matches that could not be played, and are left out: %d.")
-	note(t.results.Failures, "Attempts that the judger, the logic or the machine spoilt, and that count against no bot: %d.")
+	note(givenUp, "Matches that could not be played, and are left out: %d.")
+	spoilt := 0
+	for _, count := range t.results.Failures {
+		spoilt += count
+	}
+	note(spoilt, "Attempts that the judger, the logic or the machine spoilt, and that count against no bot: %d.")
 	if table.Rounds > 0 {
 		note(t.results.Rounds-table.Rounds, "Later rounds in the folder, which --rounds leaves out: %d.")
 	}

@@ -83,20 +83,6 @@ func (s *schedule) round(round int) []fixture {
 	return fixtures
 }
 
-// recorded returns the results of the first rounds in the schedule's order, and counts the matches that have none.
-func (s *schedule) recorded(rounds int) (matches []*ledger.Match, missing int) {
-	for round := 1; round <= rounds; round++ {
-		for _, f := range s.round(round) {
-			if match := s.result(f); match != nil {
-				matches = append(matches, match)
-			} else {
-				missing++
-			}
-		}
-	}
-	return matches, missing
-}
-
 // result passes over a record that has been damaged.
 func (t *Tournament) result(f fixture) *ledger.Match {
 	t.mutex.Lock()
