@@ -60,37 +60,46 @@ func (t *Test) Verdict() Verdict {
 // misfit is the log likelihood lost by forcing the distribution of shares, on 0 to 1, to have this mean. By duality
 // it is the maximum, over a tilt, of a concave sum.
 func (t *Test) misfit(mean float64) (loss float64) {
-	low, high := -1/(1-mean), 1/mean
-	for range 30 {
-		tilt, slope := (low+high)/2, 0.0
+	tilt := boundary(-1/(1-mean), 1/mean, func(tilt float64) bool {
+		slope := 0.0
 		for _, share := range t.shares {
 			slope += t.counts[share] * (share - mean) / (1 + tilt*(share-mean))
 		}
-		if slope > 0 {
-			low = tilt
-		} else {
-			high = tilt
-		}
-	}
+		return slope > 0
+	})
 	for _, share := range t.shares {
-		loss += t.counts[share] * math.Log1p((low+high)/2*(share-mean))
+		loss += t.counts[share] * math.Log1p(tilt*(share-mean))
 	}
 	return loss
 }
 
-// Elo estimates the difference, with a 95 % interval. Half a lost pair and half a won pair are counted in, which
-// keeps all three finite.
+// Elo estimates the difference, with a 95 % likelihood interval. Half a lost pair and half a won pair are counted in,
+// which keeps all three finite.
 func (t *Test) Elo() (difference, low, high float64) {
-	pairs, sum, squares := 1.0, 0.5, 0.5
-	for _, share := range t.shares {
-		count := t.counts[share]
-		pairs, sum, squares = pairs+count, sum+count*share, squares+count*share*share
+	padded := &Test{counts: maps.Clone(t.counts)}
+	padded.counts[0] += 0.5
+	padded.counts[1] += 0.5
+	padded.shares = slices.Sorted(maps.Keys(padded.counts))
+	var pairs, points float64
+	for _, share := range padded.shares {
+		pairs, points = pairs+padded.counts[share], points+padded.counts[share]*share
 	}
-	mean := sum / pairs
-	const eloPerUnit = 400 / math.Ln10
-	difference = eloPerUnit * math.Log(mean/(1-mean))
 	// Stopping on the evidence favours extreme samples: the usual 1.96 standard errors would cover only 92 %.
 	const standardErrors = 2.4
-	margin := standardErrors * eloPerUnit * math.Sqrt((squares/pairs-mean*mean)/pairs) / (mean * (1 - mean))
-	return difference, difference - margin, difference + margin
+	fits := func(mean float64) bool { return padded.misfit(mean) < standardErrors*standardErrors/2 }
+	elo := func(mean float64) float64 { return 400 * math.Log10(mean/(1-mean)) }
+	mean := points / pairs
+	return elo(mean), elo(boundary(mean, 0, fits)), elo(boundary(mean, 1, fits))
+}
+
+// boundary finds where a condition stops holding, on the way from inside to outside.
+func boundary(inside, outside float64, holds func(float64) bool) float64 {
+	for range 24 {
+		if middle := (inside + outside) / 2; holds(middle) {
+			inside = middle
+		} else {
+			outside = middle
+		}
+	}
+	return (inside + outside) / 2
 }

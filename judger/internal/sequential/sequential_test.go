@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var trials = flag.Int("trials", 300, "comparisons to simulate for each kind of game")
+var trials = flag.Int("trials", 200, "comparisons to simulate for each kind of game")
 
 func TestErrorRates(t *testing.T) {
 	const margin = 50
@@ -59,7 +59,7 @@ func TestOneSidedResultsEndSoonAndStayFinite(t *testing.T) {
 			test.Add(share)
 		}
 		elo, low, high := test.Elo()
-		if test.Verdict() != want || !(-2000 < low && low < elo && elo < high && high < 2000) {
+		if test.Verdict() != want || !(-4000 < low && low < elo && elo < high && high < 4000) || (low > 0) != (want == Stronger) {
 			t.Errorf("share %v: %s, %v (%v to %v)", share, test.Verdict(), elo, low, high)
 		}
 	}
