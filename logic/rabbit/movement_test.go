@@ -168,3 +168,12 @@ func TestNoRabbitRattlesBetweenRocksForEver(t *testing.T) {
 		t.Errorf("still rattling: %+v", r)
 	}
 }
+
+func TestARabbitWithNoRoomToTurnDrivesOn(t *testing.T) {
+	terrain := openField([]spot{facing(100, 31, 0)})
+	terrain.Borders = []rabbitwire.Shape{{rectangle(0, 62, 2000, 100)}}
+	m := on(t, terrain, "")
+	m.send(0, forward, cmd("turnRight", 0.1))
+	m.until(100)
+	m.want("x", m.seen(0).Position.X, 600.0)
+}

@@ -105,7 +105,7 @@ func invariants(game saiblo.World) error {
 // canEscape tries each gear and turn on a copy of the rabbit, alone on the map. One must take it a body's length.
 func canEscape(w *world, seat int) bool {
 	for _, gear := range []int{1, -1} {
-		for _, turn := range []float64{0, 0.05, -0.05, w.rules.MaxTurn, -w.rules.MaxTurn} {
+		for _, turn := range []float64{0, 0.05, -0.05, 0.01, -0.01} {
 			alone := world{rules: w.rules, field: w.field, frame: w.frame, rabbits: []rabbit{w.rabbits[seat]}, scores: []int{0}}
 			r := &alone.rabbits[0]
 			r.score, r.controls = 999, controls{moveState: gear, dirState: cmp.Compare(turn, 0), turnRate: math.Abs(turn)}

@@ -36,6 +36,16 @@ func (s *rockSet) add(rock int) {
 // separate pushes the rabbits out of the map's pieces and out of each other, and notes who met what.
 func (w *world) separate() {
 	w.bumpCount = 0
+	settled := w.settle()
+	if !settled && w.undoTurns() {
+		settled = w.settle()
+	}
+	w.undoJams(!settled)
+	w.notePartings()
+}
+
+// settle pushes in rounds, and reports whether that freed every rabbit.
+func (w *world) settle() bool {
 	var unsettled [maxSeats]bool
 	for seat := range w.rabbits {
 		unsettled[seat] = w.rabbits[seat].active
@@ -46,8 +56,7 @@ func (w *world) separate() {
 		}
 		w.pushApart(&unsettled)
 	}
-	w.undoJams(unsettled != [maxSeats]bool{})
-	w.notePartings()
+	return unsettled == [maxSeats]bool{}
 }
 
 // pushOffMap undoes the deepest intrusion only. The shallower ones are often at seams between pieces, and go with it.
@@ -96,19 +105,33 @@ func (w *world) near(a, b int) bool {
 	return one.at.minus(other.at).squared() <= 4.001*one.half.squared() && one.active && other.active
 }
 
+// undoTurns lets a rabbit that has no room to turn drive straight on instead.
+func (w *world) undoTurns() (undone bool) {
+	jammed := w.jams()
+	for seat := range w.rabbits {
+		if r := &w.rabbits[seat]; jammed[seat] && r.angle != r.before.angle {
+			r.pose = r.before
+			r.drive(&w.rules)
+			r.moved, r.at = r.velocity, r.at.plus(r.velocity)
+			undone = true
+		}
+	}
+	return undone
+}
+
 // undoJams sends a rabbit that pushing could not free, or pushed too far, back to where it was, and then any that
 // it overlaps there. At worst all go back, to a frame that was sound.
 func (w *world) undoJams(unsettled bool) {
 	limit := w.rules.longestMove()
 	for again := true; again; {
 		var jammed [maxSeats]bool
-		for seat := range w.rabbits {
-			r := &w.rabbits[seat]
-			jammed[seat] = r.at.minus(r.before.at).squared() > limit*limit || unsettled && w.jammed(seat)
+		if unsettled {
+			jammed = w.jams()
 		}
 		again = false
 		for seat := range w.rabbits {
-			if r := &w.rabbits[seat]; jammed[seat] && r.pose != r.before {
+			r := &w.rabbits[seat]
+			if (jammed[seat] || r.at.minus(r.before.at).squared() > limit*limit) && r.pose != r.before {
 				r.pose = r.before
 				if !r.rebounding {
 					r.drive(&w.rules)
@@ -119,16 +142,17 @@ func (w *world) undoJams(unsettled bool) {
 	}
 }
 
-func (w *world) jammed(seat int) bool {
-	r := &w.rabbits[seat]
-	for other := range w.rabbits {
-		if other != seat && w.near(seat, other) {
-			if depth, _ := r.overlap(&w.rabbits[other].box); depth > slack {
-				return true
+// jams marks the rabbits that overlap something by more than the slack.
+func (w *world) jams() (jammed [maxSeats]bool) {
+	for b := range w.rabbits {
+		jammed[b] = w.field.deepest(&w.rabbits[b].box).depth > slack
+		for a := range b {
+			if depth, _ := w.rabbits[a].overlap(&w.rabbits[b].box); depth > slack && w.near(a, b) {
+				jammed[a], jammed[b] = true, true
 			}
 		}
 	}
-	return w.field.deepest(&r.box).depth > slack
+	return jammed
 }
 
 func (w *world) notePartings() {
