@@ -104,6 +104,5 @@ func (p *portrait) encode(id int) {
 	p.soundsAt = len(dst)
 	dst = appendFloatIfSet(dst, `,"dangerAlert":`, p.sounds.dangerAlert)
 	dst = appendFloatIfSet(dst, `,"trickDesire":`, p.sounds.trickDesire)
-	dst = appendFloatIfSet(dst, `,"classVolume":`, p.sounds.classVolume)
-	p.json = append(dst, '}')
+	p.json = append(appendFloatIfSet(dst, `,"classVolume":`, p.sounds.classVolume), '}')
 }

@@ -35,14 +35,14 @@ func furnish(picture string) wire.Map {
 	for len(rows) < 45 {
 		rows = append(rows, ".")
 	}
-	lacking := ""
+	var lacking []rune
 	for _, code := range "12345A" {
 		if !strings.ContainsRune(picture, code) {
-			lacking += string(code) + "."
+			lacking = append(lacking, code, '.')
 		}
 	}
 	far := strings.Repeat(".", 30)
-	return stage(strings.Join(append(rows, far+lacking, ".", far+"88888889FFFFFFFF"), "\n"))
+	return stage(strings.Join(append(rows, far+string(lacking), ".", far+"88888889FFFFFFFF"), "\n"))
 }
 
 func encode(t testing.TB, value any) []byte {
