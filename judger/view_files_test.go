@@ -68,10 +68,9 @@ func viewFiles(chromium context.Context, t *testing.T) {
 		{"newer", swap(`"format":1`, `"format":2`), 0, "This replay has format 2. Use a newer judger to watch it."},
 		{"unknown game", swap(`"game":"rabbit"`, `"game":"chess"`), 200, "This player has no drawing for the game “chess”."},
 	} {
-		t.Log(c.name)
 		tab.Eval(fmt.Sprintf(`(() => { const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([%s], "f"));
 			dispatchEvent(new DragEvent("drop", { dataTransfer })); })()`, bytesInPage(c.content)))
-		tab.Await(`"[" + (document.body.classList.contains("loaded") ? seek.max : 0) + " " + notice.textContent + message.textContent + "]"`,
+		tab.Await("/* "+c.name+` */ "[" + (document.body.classList.contains("loaded") ? seek.max : 0) + " " + notice.textContent + message.textContent + "]"`,
 			fmt.Sprintf("[%d %s]", c.last, c.says))
 	}
 }

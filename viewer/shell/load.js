@@ -77,6 +77,7 @@ async function pump(value, reader, writer) {
  */
 export async function loadReplay(player, source) {
   const signal = player.begin("file");
+  player.linkable = typeof source === "string";
   const response = await (typeof source === "string" ? fetch(source, { signal }).catch(() => Response.error()) : new Response(source));
   if (signal.aborted) return 0;
   if (!response.ok || !response.body) {
@@ -85,7 +86,7 @@ export async function loadReplay(player, source) {
   }
 
   /** @type {any} */
-  let members = {};
+  const members = Object.create(null);
   /** @type {Match | undefined} */
   let match;
   /** @type {any[]} frames that come before the end of the header, as with sorted keys */
@@ -96,7 +97,7 @@ export async function loadReplay(player, source) {
     return match;
   };
   const splitter = new Splitter(
-    (member) => { members = { ...members, ...member }; },
+    (member) => Object.assign(members, member),
     (frame) => {
       if (!match && HEADER_KEYS.every((key) => key in members)) open();
       if (match) match.add(frame);

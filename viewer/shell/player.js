@@ -16,6 +16,8 @@ export class Player {
   /** In frames. It may lie beyond those that have arrived. */
   position = 0;
   playing = false;
+  /** Whether the page's address leads to this match again, which that of a live one or a dropped file does not. */
+  linkable = false;
   speed = 1;
   /** @type {number | undefined} */
   seated;
@@ -46,6 +48,7 @@ export class Player {
     this.#loading = new AbortController();
     this.match = this.seated = undefined;
     this.source = source;
+    this.linkable = false;
     this.position = this.#shown.last = 0;
     this.options = {};
     this.report(new Problem(source === "file" ? "loading" : "waiting"));

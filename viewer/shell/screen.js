@@ -66,6 +66,7 @@ export class Screen {
     setText(byId("frame", HTMLElement), period + say("frame", moment.index, match.last));
     byId("play", HTMLElement).ariaPressed = String(player.playing);
     byId("live", HTMLElement).hidden = player.source !== "live";
+    byId("link", HTMLElement).hidden = !player.linkable;
     const speed = byId("speed", HTMLSelectElement);
     if (speed.value !== String(player.speed)) speed.value = String(player.speed);
     const winners = result && !result.aborted && moment.index === match.last ? match.winners().map((seat) => moment.names[seat]) : [];

@@ -81,10 +81,10 @@ export class Timeline {
     for (const event of match.marks) {
       const x = xOf(event.frame);
       pen.fillStyle = event.seat < 0 ? "#a6b1d4" : colourOf(Math.floor(event.seat / teamSeats));
-      if (event.type === "fault") label(pen, "✕", Math.min(Math.max(x, 5), width - 5), 65, 13, "#ff9d8a");
-      else if (match.weight(event) === "major") pen.fill(new Path2D(`M${x} 58l4 6.5-4 6.5-4-6.5z`));
+      if (match.weight(event) === "major") pen.fill(new Path2D(`M${x} 58l4 6.5-4 6.5-4-6.5z`));
       else pen.fillRect(x - 0.5, 61, 1, 7);
     }
+    for (const { frame } of match.faults.values()) label(pen, "✕", Math.min(Math.max(xOf(frame), 6), width - 6), 65, 16, "#ff9d8a");
   }
 }
 

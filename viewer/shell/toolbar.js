@@ -39,7 +39,7 @@ function toggleFullscreen() {
 
 /** @param {Player} player */
 async function copyLink(player) {
-  if (parent !== window) return;
+  if (!player.linkable) return;
   const button = byId("link", HTMLElement);
   player.stopAt(player.index);
   const chosen = Object.entries(player.options).filter(([, value]) => value);

@@ -30,7 +30,10 @@ const (
 func (m *Match) Seat(game string, seat int) (address string, attach func(context.Context) (io.ReadWriteCloser, error)) {
 	path := fmt.Sprintf("/%s/%d", rand.Text(), seat)
 	h := &human{joined: make(chan struct{}), waiting: make(chan string, maxWaiting)}
-	h.join = sync.OnceFunc(func() { close(h.joined) })
+	h.join = sync.OnceFunc(func() {
+		m.countPages(0) // the person's page has come, so Finish waits for no other
+		close(h.joined)
+	})
 	m.mux.HandleFunc("GET "+path, h.serve)
 	return m.URL() + "#game=" + game + "&play=" + path, h.attach
 }

@@ -173,4 +173,5 @@ func TestHumanSeat(t *testing.T) {
 	if got := ask("1\n") + ask("2\n") + ask("3\n"); got != `["跑"][][]` {
 		t.Errorf("after the page closed: %s", got)
 	}
+	check(t, m.Finish(t.Context()))
 }

@@ -27,7 +27,7 @@ type Match struct {
 
 	mu      sync.Mutex
 	pages   int
-	drained chan struct{} // gets a value whenever the last page goes
+	drained chan struct{}
 }
 
 // ServeMatch serves the player with the messages that Publish is given.
@@ -59,11 +59,12 @@ func (m *Match) Finish(ctx context.Context) error {
 	}
 }
 
+// countPages changes the number of pages that are watching, and signals when that leaves none.
 func (m *Match) countPages(change int) int {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.pages += change
-	if change < 0 && m.pages == 0 && len(m.drained) == 0 {
+	if m.pages == 0 && len(m.drained) == 0 {
 		m.drained <- struct{}{}
 	}
 	return m.pages

@@ -43,8 +43,12 @@ function ground(map, scale) {
     oval(pen, x, y, radius, radius * 0.8, "#0b102018");
   }
   pen.globalCompositeOperation = "destination-out";
+  const border = outline((map.borders ?? []).flat());
   pen.fillStyle = "#000";
-  pen.fill(outline((map.borders ?? []).flat()));
+  pen.fill(border);
+  pen.lineJoin = "round";
+  pen.lineWidth = 2;
+  pen.stroke(border); // a hairline between pieces would glow
   return pen;
 }
 
