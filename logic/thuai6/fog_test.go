@@ -111,7 +111,7 @@ func TestViewIgnoresWhatIsHidden(t *testing.T) {
 	terrain := encode(t, furnish(cage))
 	rapid.Check(t, func(rt *rapid.T) {
 		seed, frames := rapid.Int64Range(0, 1000).Draw(rt, "seed"), rapid.IntRange(1, 200).Draw(rt, "frames")
-		id := rapid.IntRange(0, tricker).Draw(rt, "id")
+		id, invisible := rapid.IntRange(0, tricker).Draw(rt, "id"), rapid.Bool().Draw(rt, "invisible")
 		var views [2]string
 		for twin := range views {
 			m := startMatch(t, saiblo.Setup{Seed: seed, Seats: 5, Frames: frames, Map: terrain})
@@ -126,6 +126,7 @@ func TestViewIgnoresWhatIsHidden(t *testing.T) {
 				}
 				m.Step()
 			}
+			h.tricker.task.invisible = invisible
 			if twin == 1 {
 				tamper(h, h.players[id], random)
 			}

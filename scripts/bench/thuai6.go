@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/warren-judge/warren/logic/thuai6"
+	"github.com/warren-judge/warren/saiblo"
+)
+
+func init() { register("thuai6", benchTHUAI6) }
+
+// benchTHUAI6 plays whole matches. Each of their two halves has five bots of its own.
+func benchTHUAI6(b *bench) {
+	seats, frames := thuai6.Game.TeamSeats, 2*thuai6.Game.Frames
+	run := func(more ...string) []string {
+		return append([]string{b.judger, "run", "--json", "--game", "thuai6", "--seed", "1", "--out", b.path("school")}, more...)
+	}
+	times := b.alternate(b.floor(seats, frames, idleInputBytes()),
+		func() { b.play(b.oneCore(run(b.idle, b.idle)...), frames) },
+		func() { b.play(b.oneCore(run("--logic", b.logic, b.idle, b.idle)...), frames) })
+	b.ratio("five idle bots a half, one core / their bare pipe traffic", times[1], times[0], "4 at most")
+	b.ratio("the same with --logic", times[2], times[0], "")
+
+	busy := b.write("busy.py", `import json, random, sys
+for line in sys.stdin.buffer:
+    commands = [
+        {"commandType": "endAllAction"},
+        {"commandType": "move", "data": {"ms": 50, "angle": random.uniform(-3, 3)}},
+    ]
+    reply = json.dumps(commands).encode()
+    sys.stdout.buffer.write(len(reply).to_bytes(4, "big") + reply)
+    sys.stdout.buffer.flush()
+`)
+	peak := b.peakMB(b.command(run("--logic", b.logic, busy, busy)...), "logic")
+	replay, err := os.Stat(b.path("school/replay.json"))
+	must(err)
+	b.report("the logic's memory, with two commands in every reply", fmt.Sprintf("%.0f MB", peak), "50 at most")
+	b.report("the replay of that match", fmt.Sprintf("%.0f MB", float64(replay.Size())/1e6), "50 at most")
+}
+
+// idleInputBytes is the mean size of an input while nobody moves.
+func idleInputBytes() int {
+	total, seats := 0, thuai6.Game.TeamSeats
+	for seat := range seats {
+		last := 0
+		must(saiblo.Rehearse(thuai6.Game, saiblo.Scenario{
+			Setup: saiblo.Setup{Seats: seats, Frames: 3}, Seat: seat,
+			Script: func(saiblo.World, int, int) (string, int) { return "[]", 1 },
+		}, nil, func(input []byte, _ saiblo.World) { last = len(input) }))
+		total += last
+	}
+	return total / seats
+}
