@@ -12,6 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/warren-judge/warren/judger/internal/plain"
 )
 
@@ -62,7 +64,7 @@ func Read(file io.Reader, bots []string) ([]Student, error) {
 	}
 	if most == 0 {
 		return nil, fmt.Errorf("no column names a submission, such as %q; "+
-			"each student needs a row, with commas, semicolons or tabs between its cells", bots[0])
+			"each student needs a row, with that name or number written in full, and commas, semicolons or tabs between the cells", bots[0])
 	}
 	return students(rows, column, index)
 }
@@ -93,6 +95,9 @@ func students(rows []row, column int, index index) ([]Student, error) {
 	lineOf := map[string]int{}
 	for _, r := range rows[header+1:] {
 		student := Student{ID: r.cell(column), Name: r.cell(nameColumn)}
+		if isNumber(student.ID) {
+			student.ID, _, _ = strings.Cut(width.Fold.String(student.ID), ".")
+		}
 		if strings.Contains(student.ID+student.Name, "\n") {
 			return nil, fmt.Errorf("line %d: a cell runs over several lines; is a quote left open?", r.line)
 		}

@@ -25,6 +25,7 @@ func TestAListReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"UTF-16":         utf16,
 		"spaces":         strings.ReplaceAll(clean, ",", " ,\u00a0"),
 		"title and gaps": "Class list,\n\n" + strings.ReplaceAll(clean, "\n", "\n,\n") + "Total,3\n",
+		"numbers":        strings.NewReplacer("1000", "1000.0", "1001", "１００１", "1002", "1002.00").Replace(clean),
 		"no header":      strings.TrimPrefix(clean, "学号,姓名\n"),
 		"other header":   strings.Replace(clean, "学号,姓名", "Matrikel,Person", 1),
 		"more columns":   "No,Group,Full name,ID\n1,A,学生甲,1000\n2,A,学生乙,1001\n3,B,\"学生丙\",1002",

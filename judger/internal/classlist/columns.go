@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // index finds submissions by a cell of the list.
@@ -54,17 +56,19 @@ func (x index) bestColumn(rows []row) (best, most int) {
 	return best, most
 }
 
-// fold ignores case, and the leading zeros that a spreadsheet drops from a number.
+// fold ignores case, full-width forms, and the zeros that a spreadsheet drops from a number or adds to it.
 func fold(cell string) string {
-	if isNumber(cell) {
-		return "0" + strings.TrimLeft(cell, "0")
+	cell = strings.ToLower(width.Fold.String(cell))
+	if whole, fraction, _ := strings.Cut(cell, "."); isDigits(whole) && strings.Trim(fraction, "0") == "" {
+		return "0" + strings.TrimLeft(whole, "0")
 	}
-	return strings.ToLower(cell)
+	return cell
 }
 
 func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-func isNumber(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
-func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
+func isDigits(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
+func isNumber(cell string) bool { return isDigits(fold(cell)) }
+func hasDigit(cell string) bool { return strings.ContainsFunc(cell, unicode.IsDigit) }
 
 var (
 	nameHeadings = []string{"name", "fullname", "studentname", "姓名", "学生姓名", "名字", "student", "学生"}

@@ -5,9 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 // model is the log posterior. Plackett-Luce reads a ranking as a series of contests: first place among all, second
@@ -98,7 +95,7 @@ func (c contest) total(power []float64) (sum float64) {
 
 func (m *model) height(strength []float64) float64 {
 	power := powers(strength)
-	height := floats.Dot(m.wins, strength) - floats.Dot(strength, strength)/(2*m.prior)
+	height := dot(m.wins, strength) - dot(strength, strength)/(2*m.prior)
 	for _, c := range m.contests {
 		height -= c.weight * math.Log(c.total(power))
 	}
@@ -106,23 +103,23 @@ func (m *model) height(strength []float64) float64 {
 }
 
 // expand returns the height, the gradient and minus the second derivatives.
-func (m *model) expand(strength []float64) (float64, *mat.VecDense, *mat.SymDense) {
+func (m *model) expand(strength []float64) (float64, []float64, matrix) {
 	n, power := len(strength), powers(strength)
-	gradient, information := make([]float64, n), make([]float64, n*n)
+	gradient, information := make([]float64, n), newMatrix(n)
 	for bot, s := range strength {
 		gradient[bot] = m.wins[bot] - s/m.prior
-		information[bot*n+bot] = 1 / m.prior
+		information[bot][bot] = 1 / m.prior
 	}
 	for _, c := range m.contests {
 		scale := 1 / c.total(power)
 		for _, a := range c.bots {
 			expected := c.weight * power[a] * scale
 			gradient[a] -= expected
-			information[a*n+a] += expected
+			information[a][a] += expected
 			for _, b := range c.bots {
-				information[a*n+b] -= expected * power[b] * scale
+				information[a][b] -= expected * power[b] * scale
 			}
 		}
 	}
-	return m.height(strength), mat.NewVecDense(n, gradient), mat.NewSymDense(n, information)
+	return m.height(strength), gradient, information
 }

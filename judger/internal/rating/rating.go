@@ -7,9 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 const (
@@ -29,61 +26,52 @@ type Place struct{ Bot, Rank int }
 
 // Ratings is a fit, with the normal approximation of its uncertainty.
 type Ratings struct {
-	strength   []float64
-	prior      float64
-	covariance mat.SymDense
-	root       mat.TriDense // lower triangular; times its transpose, it is the covariance
+	strength []float64
+	// root, times its transpose, is the inverse of the strengths' covariance.
+	root triangle
 }
 
 // Fit rates bots 0 to bots-1. The order of the matches, and of the places in each, makes no difference.
 func Fit(bots int, matches [][]Place) (*Ratings, error) {
 	model := newModel(bots, matches)
-	r := &Ratings{strength: make([]float64, bots), prior: priorSpread * priorSpread}
+	r := &Ratings{strength: make([]float64, bots)}
+	model.prior = priorSpread * priorSpread
 	if err := r.climb(model); err != nil {
 		return nil, err
 	}
 	// A prior narrower than the field would pull its ends in, and their intervals off the truth.
-	if wider := 2 * floats.Dot(r.strength, r.strength) / float64(bots); wider > r.prior {
-		r.prior = wider
+	if wider := 2 * dot(r.strength, r.strength) / float64(bots); wider > model.prior {
+		model.prior = wider
 		return r, r.climb(model)
 	}
 	return r, nil
 }
 
 func (r *Ratings) climb(model *model) error {
-	model.prior = r.prior
-	var factors mat.Cholesky
 	// The posterior is strictly concave, so Newton's method converges if it never steps downhill.
 	for range 200 {
 		height, gradient, information := model.expand(r.strength)
-		var step mat.VecDense
-		if !factors.Factorize(information) || factors.SolveVecTo(&step, gradient) != nil {
-			break
-		}
-		if mat.Norm(&step, math.Inf(1)) < 1e-7 {
-			floats.Add(r.strength, step.RawVector().Data)
-			return r.invert(&factors)
-		}
-		from := slices.Clone(r.strength)
-		for size := 1.0; ; size /= 2 {
-			floats.AddScaledTo(r.strength, from, size, step.RawVector().Data)
+		r.root = information.cholesky()
+		step, from := r.root.divideTransposed(r.root.divide(gradient)), slices.Clone(r.strength)
+		for size := 1.0; size > 1e-9; size /= 2 {
+			for bot := range from {
+				r.strength[bot] = from[bot] + size*step[bot]
+			}
 			if model.height(r.strength) >= height-1e-9*(1+math.Abs(height)) {
 				break
 			}
 		}
+		if dot(step, step) < 1e-12 {
+			return nil
+		}
 	}
-	return errNoFit
+	return errors.New("the ratings do not converge")
 }
 
-var errNoFit = errors.New("the ratings do not converge")
-
-func (r *Ratings) invert(information *mat.Cholesky) error {
-	var factors mat.Cholesky
-	if information.InverseTo(&r.covariance) != nil || !factors.Factorize(&r.covariance) {
-		return errNoFit
-	}
-	factors.LTo(&r.root)
-	return nil
+// margin is the half-width of the 95 % interval of a weighted sum of strengths. It overwrites the weights.
+func (r *Ratings) margin(weights []float64) float64 {
+	r.root.divide(weights)
+	return z95 * math.Sqrt(dot(weights, weights))
 }
 
 // Elo is the bot's rating to a tenth of a point, so that ratings which print alike are equal.
@@ -93,16 +81,17 @@ func toElo(strength float64) float64 { return math.Round((Average+strength*eloPe
 
 // Interval holds the bot's true rating, measured from the field's average, with a probability of 95 %.
 func (r *Ratings) Interval(bot int) (low, high float64) {
-	// Matches say nothing about the average, so its variance is the prior's, and is no part of any bot's.
-	variance := r.covariance.At(bot, bot) - r.prior/float64(len(r.strength))
-	margin := z95 * math.Sqrt(max(variance, 0))
+	fromAverage := slices.Repeat([]float64{-1 / float64(len(r.strength))}, len(r.strength))
+	fromAverage[bot]++
+	margin := r.margin(fromAverage)
 	return toElo(r.strength[bot] - margin), toElo(r.strength[bot] + margin)
 }
 
 // TooClose reports whether the 95 % interval of the difference between two bots includes zero.
 func (r *Ratings) TooClose(a, b int) bool {
-	variance := r.covariance.At(a, a) + r.covariance.At(b, b) - 2*r.covariance.At(a, b)
-	return math.Abs(r.strength[a]-r.strength[b]) < z95*math.Sqrt(variance)
+	difference := make([]float64, len(r.strength))
+	difference[a], difference[b] = 1, -1
+	return math.Abs(r.strength[a]-r.strength[b]) < r.margin(difference)
 }
 
 // Ranks gives each bot's rank from 1. Equal ratings share the better rank.
@@ -116,10 +105,12 @@ func (r *Ratings) Ranks() []int {
 
 // DrawRanks ranks one random set of strengths that the bots may truly have.
 func (r *Ratings) DrawRanks(random *rand.Rand) []int {
-	noise, strength, root := make([]float64, len(r.strength)), slices.Clone(r.strength), r.root.RawTriangular()
+	strength := make([]float64, len(r.strength))
 	for bot := range strength {
-		noise[bot] = random.NormFloat64()
-		strength[bot] += floats.Dot(root.Data[bot*root.Stride:][:bot+1], noise[:bot+1])
+		strength[bot] = random.NormFloat64()
+	}
+	for bot, noise := range r.root.divideTransposed(strength) {
+		strength[bot] = r.strength[bot] + noise
 	}
 	return ranksOf(strength)
 }

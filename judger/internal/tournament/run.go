@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/warren-judge/warren/judger/internal/ledger"
 	"github.com/warren-judge/warren/judger/internal/plain"
@@ -21,7 +22,7 @@ import (
 func (t *Tournament) Run(ctx context.Context) (*standings.Table, error) {
 	defer t.Progress("")
 	if err := t.qualify(ctx); err != nil {
-		if ctx.Err() != nil {
+		if ctx.Err() != nil || errors.Is(err, syscall.ENOSPC) {
 			err = t.stopped(ctx, err)
 		}
 		return nil, err
