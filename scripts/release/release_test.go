@@ -65,7 +65,7 @@ func TestRelease(t *testing.T) {
 
 		seats := game.Seats[len(game.Seats)-1]
 		bots := strings.Repeat(" sample-python.zip", seats)
-		got := run(home, "make -C logic; ./judger run --json --logic logic/main --frames 30 --out match"+bots)
+		got := run(home, "./judger run --json --logic logic --frames 30 --out match"+bots)
 		text, _ := os.ReadFile(filepath.Join(home, "match", "replay.json"))
 		if strings.Count(got, `"end_state": "OK"`) != seats || !bytes.Contains(text, []byte(`"game":"`+game.Name+`"`)) {
 			t.Errorf("%s by its launcher:\n%s", game.Name, got)
