@@ -7,6 +7,7 @@ package exact
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Sincos returns the sine and cosine of any finite angle, to within a few units of the last place.
@@ -53,8 +54,8 @@ func Atan2(y, x float64) float64 {
 // series returns terms[0]·x + terms[1]·x² + ….
 func series(x float64, terms []float64) float64 {
 	sum := 0.0
-	for i := len(terms) - 1; i >= 0; i-- {
-		sum = float64((sum + terms[i]) * x)
+	for _, term := range slices.Backward(terms) {
+		sum = float64((sum + term) * x)
 	}
 	return sum
 }

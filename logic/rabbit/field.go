@@ -60,8 +60,9 @@ func newField(m rabbitwire.Map, rabbitRadius float64) (*field, error) {
 		f.rockCentres = append(f.rockCentres, centre)
 	}
 	f.cells = make([][]*piece, f.columns*f.rows)
+	crowds := make([]int, len(f.cells))
 	for i := range f.pieces {
-		if err := f.file(&f.pieces[i], rabbitRadius+1); err != nil {
+		if err := f.file(&f.pieces[i], rabbitRadius+1, crowds); err != nil {
 			return nil, err
 		}
 	}
@@ -110,8 +111,8 @@ func newPolygon(points rabbitwire.Piece) (polygon, error) {
 	return p, nil
 }
 
-// file lists the piece in every cell that comes within reach of it.
-func (f *field) file(p *piece, reach float64) error {
+// file lists the piece in every cell that comes within reach of it, and adds its corners to that cell's crowd.
+func (f *field) file(p *piece, reach float64, crowds []int) error {
 	low, high := p.corners[0], p.corners[0]
 	for _, corner := range p.corners {
 		low, high = stretch(low, high, corner)
@@ -124,11 +125,11 @@ func (f *field) file(p *piece, reach float64) error {
 			if !p.mayBeWithin(&area, reach) {
 				continue
 			}
-			cell := &f.cells[row*f.columns+column]
-			if len(*cell) == maxCrowd {
-				return fmt.Errorf("map: more than %d pieces crowd round (%g, %g)", maxCrowd, area.at.x, area.at.y)
+			cell := row*f.columns + column
+			if crowds[cell] += len(p.corners); crowds[cell] > maxCrowd {
+				return fmt.Errorf("map: the pieces round (%g, %g) have more than %d corners", area.at.x, area.at.y, maxCrowd)
 			}
-			*cell = append(*cell, p)
+			f.cells[cell] = append(f.cells[cell], p)
 		}
 	}
 	return nil

@@ -91,8 +91,7 @@ func TestStepsViewsAndRepliesAllocateNothing(t *testing.T) {
 			_, _ = r.Decode(0, r.replies[frame][0])
 		}
 	})
-	// A number may yet outgrow its buffer, a few times in a match.
-	if allocations > 10 {
+	if allocations > 0 {
 		t.Errorf("%v allocations in a match", allocations)
 	}
 }

@@ -20,8 +20,8 @@ const (
 	maxCoordinate = 100_000
 	maxPieces     = 5000
 	maxCorners    = 256
-	// maxCrowd bounds the pieces within a rabbit's reach of one spot, and so the cost of a step.
-	maxCrowd = 256
+	// maxCrowd bounds the corners of the pieces within a rabbit's reach of one spot, and so the cost of a step.
+	maxCrowd = 2048
 )
 
 // chooseTerrain returns the match's map, with a start for each seat.

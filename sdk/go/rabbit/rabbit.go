@@ -8,7 +8,7 @@ import (
 	"github.com/warren-judge/warren/sdk/go/bot"
 )
 
-// The game's messages.
+// Point and the rest are the game's messages, as package rabbitwire describes them.
 type (
 	Point   = rabbitwire.Point
 	Piece   = rabbitwire.Piece
