@@ -44,12 +44,12 @@ def _load(folder: Path, player_id: int) -> ModuleType:
     path = folder / own if (folder / own).exists() else folder / "AI.py"
     spec = importlib.util.spec_from_file_location("PyAPI.AI", path)
     if not path.exists() or spec is None or spec.loader is None:
-        sys.exit(f"The team has neither {own} nor AI.py.")
+        raise FileNotFoundError(f"the team has neither {own} nor AI.py")
     bot = sys.modules[spec.name] = PyAPI.__dict__["AI"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(bot)
     for name in ("Setting", "AI"):
         if not hasattr(bot, name):
-            sys.exit(f"{path.name} defines no class {name}.")
+            raise ImportError(f"{path.name} defines no class {name}")
     return bot
 
 
@@ -57,10 +57,10 @@ def _chosen_class(bot: ModuleType, player_id: int) -> StudentType | TrickerType:
     tricker = bot.Setting.trickerType()
     if player_id == TRICKER_ID:
         if not isinstance(tricker, TrickerType):
-            sys.exit("Setting.trickerType() must return a TrickerType.")
+            raise TypeError("Setting.trickerType() must return a TrickerType")
         return tricker
     students = bot.Setting.studentType()
     student = students[player_id] if player_id < len(students) else None
     if not isinstance(student, StudentType):
-        sys.exit("Setting.studentType() must return a list of four StudentType.")
+        raise TypeError("Setting.studentType() must return a list of four StudentType")
     return student
