@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,6 +70,11 @@ func start(t *testing.T, spec Spec) *bot {
 	t.Helper()
 	if spec.Sandbox && SandboxError() != nil {
 		missing(t, SandboxError())
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		if spec.Limits.Memory > 0 && spec.Limits.Memory < DefaultLimits.Memory {
+			t.Skip("a bot with the race detector does not fit in a small memory limit")
+		}
 	}
 	dir, remove, err := NewScratch()
 	check(err)
