@@ -109,7 +109,8 @@ func canEscape(w *world, seat int) bool {
 			alone := world{rules: w.rules, field: w.field, frame: w.frame, rabbits: []rabbit{w.rabbits[seat]}, scores: []int{0}}
 			r := &alone.rabbits[0]
 			r.score, r.controls = 999, controls{moveState: gear, dirState: cmp.Compare(turn, 0), turnRate: math.Abs(turn)}
-			for range 300 {
+			// Edging sideways out of a slot that it barely fits takes a rabbit hundreds of frames.
+			for range 900 {
 				if alone.Step(); r.at.minus(w.rabbits[seat].at).length() > 60 {
 					return true
 				}

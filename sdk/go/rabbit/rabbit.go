@@ -8,14 +8,20 @@ import (
 	"github.com/warren-judge/warren/sdk/go/bot"
 )
 
-// Point and the rest are the game's messages, as package rabbitwire describes them.
 type (
-	Point   = rabbitwire.Point
-	Piece   = rabbitwire.Piece
-	Shape   = rabbitwire.Shape
-	Map     = rabbitwire.Map
-	Rabbit  = rabbitwire.Rabbit
-	Frame   = rabbitwire.Frame
+	// Point is a position or a vector, in pixels, with y pointing down.
+	Point = rabbitwire.Point
+	// Piece is a convex polygon.
+	Piece = rabbitwire.Piece
+	// Shape is a rock or a stretch of border.
+	Shape = rabbitwire.Shape
+	// Map is the field.
+	Map = rabbitwire.Map
+	// Rabbit is what every bot may know of a rabbit.
+	Rabbit = rabbitwire.Rabbit
+	// Frame is one moment of the match.
+	Frame = rabbitwire.Frame
+	// Command is an entry of a reply.
 	Command = rabbitwire.Command
 )
 
