@@ -96,7 +96,7 @@ func TestConfig(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		`[]`: "want an object", `"{broken"`: "not JSON", `{"frames":NaN}`: "not JSON", `{"frames":"9"}`: "frames: want a whole number",
+		`[]`: "want an object", `"{broken"`: "not JSON", `{"frames":NaN}`: `in line 1 at: {"frames":N`, `{"frames":"9"}`: "frames: want a whole number",
 		`{"frames":0}`: "frames: want 1 to", `{"frames":1000001}`: "frames: want 1 to", `{"frames":null}`: "frames: null",
 		`{"random_seed":18446744073709551617}`: "random_seed: want a whole number", `{"names":["a",null]}`: "names[1]: null",
 	} {

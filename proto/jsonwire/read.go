@@ -3,9 +3,12 @@
 package jsonwire
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	jsoniter "github.com/json-iterator/go"
@@ -37,7 +40,22 @@ func Check(data []byte) error {
 	if json.Valid(data) {
 		return nil
 	}
-	return fmt.Errorf("not JSON: %w", json.Unmarshal(data, new(Raw)))
+	err := json.Unmarshal(data, new(Raw))
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	if !ok || syntax.Offset == 0 {
+		return fmt.Errorf("not JSON: %w", err)
+	}
+	// The text before the fault shows which field it is in.
+	before := data[:syntax.Offset]
+	near := strings.Join(strings.Fields(strings.ToValidUTF8(string(before[max(0, len(before)-60):]), "")), " ")
+	return fmt.Errorf("not JSON: %w, in line %d at: %s", err, 1+bytes.Count(before, []byte("\n")), strings.Map(printable, near))
+}
+
+func printable(r rune) rune {
+	if unicode.IsPrint(r) {
+		return r
+	}
+	return '?'
 }
 
 // NewIterator returns an iterator to reuse with Open.

@@ -38,7 +38,7 @@ func DecodeSettings(name string, data []byte, into any) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if path, found := findNull(tree); found {
-		return fmt.Errorf("%s%s: null is not a value; leave the key out to get the default", name, path)
+		return fmt.Errorf("%s%s: null is not allowed", name, path)
 	}
 	return nil
 }

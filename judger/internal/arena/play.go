@@ -92,7 +92,7 @@ func (a *Arena) Play(ctx context.Context, m Match) (*match.Result, error) {
 		return nil, err
 	}
 	result, err := match.Play(ctx, spec)
-	if err != nil {
+	if result == nil {
 		return nil, err
 	}
 	for i, seat := range spec.Seats {
@@ -100,5 +100,5 @@ func (a *Arena) Play(ctx context.Context, m Match) (*match.Result, error) {
 			result.Players[i].Warnings = nil // they never go to the platform
 		}
 	}
-	return result, nil
+	return result, err
 }

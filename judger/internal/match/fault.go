@@ -92,7 +92,7 @@ func framingFault(output []byte, limit int) *fault {
 	header := append(slices.Clone(output[:min(len(output), proto.LengthSize)]), 0, 0, 0, 0)
 	length, reversed := int32(binary.BigEndian.Uint32(header)), int(binary.LittleEndian.Uint32(header))
 	// A real length starts with a zero byte, so this is what came between two packets.
-	text, _, followed := bytes.Cut(output, []byte{0})
+	text, _, _ := bytes.Cut(output, []byte{0})
 	first, _ := utf8.DecodeRune(text)
 	var f *fault
 	switch {
@@ -103,7 +103,7 @@ func framingFault(output []byte, limit int) *fault {
 		f = newFault(proto.OutputLimit, ByteOrder, "wrote a reply's length in the wrong byte order: it must be big-endian")
 	case len(text) > 0 && len(bytes.TrimSpace(text)) == 0:
 		f = newFault(proto.OutputLimit, TrailingNewline, "wrote a line break outside a reply, which was read as a length")
-	case followed && (bytes.HasSuffix(text, []byte("}")) || bytes.HasSuffix(text, []byte("]"))):
+	case bytes.HasSuffix(text, []byte("}")) || bytes.HasSuffix(text, []byte("]")):
 		f = newFault(proto.OutputLimit, ShortLength, "wrote more than a reply's length said: count bytes, not characters")
 	case first != utf8.RuneError:
 		f = newFault(proto.OutputLimit, StrayText, "printed text to stdout, which was read as a length: print to stderr")

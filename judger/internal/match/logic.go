@@ -25,6 +25,9 @@ const (
 	scratchReplay = "warren-replay.json"
 )
 
+// ErrEndless is the one error that comes with a Result, in which every score is 0.
+var ErrEndless = errors.New("the logic did not end the match")
+
 var logicLimits = process.Limits{Memory: 4 << 30, Processes: process.DefaultLimits.Processes, Scratch: 4 << 30}
 
 // logicProgram is a logic in a process of its own.
@@ -104,7 +107,7 @@ func (l *logicProgram) takeMessages() error {
 			return fmt.Errorf("the logic sent a bad message, %s: %s", quote(body), plain.Line(err.Error()))
 		}
 		if l.messages++; l.messages > m.spec.Logic.MaxMessages && m.spec.Logic.MaxMessages > 0 {
-			return fmt.Errorf("the logic did not end the match within %d messages (--max-messages)", m.spec.Logic.MaxMessages)
+			return fmt.Errorf("%w within %d messages (--max-messages)", ErrEndless, m.spec.Logic.MaxMessages)
 		}
 		_ = m.Send(message) // it cannot fail
 	}
@@ -164,7 +167,7 @@ func (l *logicProgram) inspect(elapsed time.Duration, owed bool) (bool, error) {
 	case status.CPU-l.cpuSeen > maxLogicComputing:
 		return false, fmt.Errorf("the logic went silent: it computed for %.0f s without a message", maxLogicComputing.Seconds())
 	case limit > 0 && time.Since(l.began) > limit:
-		return false, fmt.Errorf("the logic did not end the match within %s (--max-time)", limit)
+		return false, fmt.Errorf("%w within %s (--max-time)", ErrEndless, limit)
 	}
 	return !status.Runnable, nil
 }

@@ -67,6 +67,9 @@ func Play(ctx context.Context, spec Spec) (*Result, error) {
 	if err == nil && m.end == nil {
 		err = errors.New("the logic returned without an end message")
 	}
+	if errors.Is(err, ErrEndless) {
+		return m.result(&proto.End{Scores: make([]float64, len(m.seats))}), err
+	}
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}

@@ -24,13 +24,18 @@ func isClutter(name string, children []string) bool {
 		// The judger's output, unless it is a package of that name.
 		return len(children) > 0 && !slices.ContainsFunc(children, func(child string) bool { return languageOf(child) != "" })
 	}
-	if strings.HasPrefix(name, "._") {
+	if strings.HasPrefix(name, "._") || slices.Contains(children, "replay.json") && !slices.ContainsFunc(children, isNotMatchOutput) {
 		return true
 	}
 	isEnvironment := slices.ContainsFunc(children, func(child string) bool {
 		return child == "pyvenv.cfg" || child == "conda-meta" || child == "CMakeCache.txt"
 	})
 	return isEnvironment && !slices.Contains(children, pythonEntry) && !slices.Contains(children, "CMakeLists.txt")
+}
+
+// isNotMatchOutput tells a bot's own folder from one that was given as --out.
+func isNotMatchOutput(name string) bool {
+	return name != "replay.json" && name != "trace.jsonl" && path.Ext(name) != ".stderr"
 }
 
 // openFolder lists a folder. Every access goes through os.Root, so no link can lead out of it.
