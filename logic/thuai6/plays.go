@@ -7,14 +7,17 @@ import (
 )
 
 // yard is where the scenarios play. Every student stands next to two classrooms. Student 0 has the tricker two cells
-// below it, and a gate and a window next to it; student 1 has a chest.
+// below it, and a gate and a window next to it; student 1 has a chest. The last rows make up the counts of the
+// contest's maps, which bots take for granted.
 const yard = `
 .88988...8.8..8.8
 .B1.2.....3....4.
 .....F...........
 ..5....CA........
 .................
-.......FFFFFFF...`
+.......FFFFFFF...
+.................
+......~~#B#C#D#D#E#E#.8.8.9`
 
 // The angles from the tricker to student 0, and to the open field.
 const (

@@ -1,6 +1,7 @@
 package thuai6
 
 import (
+	"bytes"
 	"regexp"
 	"testing"
 
@@ -46,6 +47,14 @@ func TestScenariosShowWhatTheyPromise(t *testing.T) {
 	}
 	if total > 3000 {
 		t.Errorf("the scenarios have %d inputs", total)
+	}
+}
+
+func TestScenarioMapHasEveryKindOfCell(t *testing.T) {
+	for _, code := range codes {
+		if !bytes.ContainsRune(Game.Scenarios()[0].Setup.Map, code) {
+			t.Errorf("no cell has the code %c", code)
+		}
 	}
 }
 
