@@ -9,7 +9,7 @@ import (
 
 func TestAFolderOfSubmissionsIsToldFromOneStudents(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, file := range strings.Fields(`class/a/main.py class/b/main.cpp class/c.py class/d/v1/main.py class/d/v2/main.py
+	for file := range strings.FieldsSeq(`class/a/main.py class/b/main.cpp class/c.py class/d/v1/main.py class/d/v2/main.py
 		class/notes.txt class/.git/HEAD other/e.py other/f.py one/main.py one/util.py split/x.cpp split/y.cpp`) {
 		if os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, []byte(file), 0o666) != nil {
 			t.Fatal("cannot write", file)

@@ -35,6 +35,8 @@ type Manifest struct {
 	Format   int               `json:"format"`
 	Seed     int64             `json:"seed"`
 	Settings map[string]string `json:"settings"`
+	// Python is the minor version that runs the Python bots, once one has been loaded.
+	Python string `json:"python,omitempty"`
 	// Bots maps each name to the hash of its content.
 	Bots map[string]string `json:"bots"`
 	// Fields tells who had qualified, oldest first. There are several if a replaced bot joined or left.

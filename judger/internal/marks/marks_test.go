@@ -16,11 +16,11 @@ func TestTheCourseTableAtEachBoundary(t *testing.T) {
 	for _, want := range []string{
 		"4", "43", "4311", "64333", "643331111", "8644433333", "8644433333111111111", "86644444443333311111",
 	} {
-		got := ""
+		var got []byte
 		for rank := 1; rank <= len(want); rank++ {
-			got += fmt.Sprint(Of(rank, len(want)))
+			got = fmt.Append(got, Of(rank, len(want)))
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("%d bots get %s, want %s", len(want), got, want)
 		}
 	}

@@ -1,6 +1,9 @@
 package rating
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // matrix is square. These few lines stand in for a library that would add megabytes to a binary which starts for
 // every match.
@@ -47,9 +50,9 @@ func (t triangle) divide(v []float64) []float64 {
 
 // divideTransposed solves t' x = v, in place.
 func (t triangle) divideTransposed(v []float64) []float64 {
-	for i := len(t) - 1; i >= 0; i-- {
-		v[i] /= t[i][i]
-		for j, x := range t[i][:i] {
+	for i, row := range slices.Backward(t) {
+		v[i] /= row[i]
+		for j, x := range row[:i] {
 			v[j] -= x * v[i]
 		}
 	}

@@ -29,7 +29,7 @@ func duel(t *testing.T, name string) (*standings.Table, []*ledger.Match) {
 
 func TestANameStaysTextInASpreadsheet(t *testing.T) {
 	for name, want := range map[string]string{
-		"=1+1": "'=1+1", " +A1": "' +A1", "-2": "'-2", "@SUM(A1)": "'@SUM(A1)", "a;=1": "a;'=1", `a-b,"c"`: `a-b,"c"`, "学生甲": "学生甲",
+		"=1+1": "'=1+1", "+A1": "'+A1", "-2": "'-2", "@SUM(A1)": "'@SUM(A1)", "a; =1": "a;' =1", `a-b,"c"`: `a-b,"c"`, "学生甲": "学生甲",
 	} {
 		table, matches := duel(t, name)
 		var first, second bytes.Buffer

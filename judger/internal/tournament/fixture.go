@@ -23,6 +23,8 @@ type fixture struct {
 	round int
 	seed  int64
 	seats []*contender
+	// frugal keeps the replay only if a bot has a fault.
+	frugal bool
 }
 
 // newFixture derives the id from the bots' content, so that a replaced bot's results drop out and no others do. The
@@ -70,7 +72,7 @@ func (t *Tournament) play(ctx context.Context, core *int, f fixture) (*ledger.Ma
 		return nil, nil, err
 	}
 	record := f.record(result)
-	if result.Replay != "" {
+	if result.Replay != "" && (!f.frugal || firstFault(result.Players) != nil) {
 		err = t.ledger.KeepReplay(record, result.Replay)
 	}
 	return record, result, err

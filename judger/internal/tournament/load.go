@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,6 +55,12 @@ func (t *Tournament) build(ctx context.Context, c *contender) error {
 		if bot.Program.Hash != c.Hash {
 			return fmt.Errorf("%s changed while it was being read", c.Name)
 		}
+		// A command may name an interpreter of its own.
+		if bot.Program.Language == program.Python {
+			if err := t.checkPython(bot.Program.Python); err != nil {
+				return err
+			}
+		}
 		imports, err := bot.Program.Imports(ctx)
 		if err != nil {
 			return err
@@ -66,6 +73,26 @@ func (t *Tournament) build(ctx context.Context, c *contender) error {
 	}
 	bot.Name, c.bot = c.Name, bot
 	return nil
+}
+
+// checkPython holds all runs to one version, which decides both what a bot may use and how fast it is.
+func (t *Tournament) checkPython(version string) error {
+	parts := strings.Split(version, ".")
+	minor := strings.Join(parts[:min(2, len(parts))], ".")
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if minor == t.python {
+		return nil
+	}
+	_, err := t.ledger.Update(func(m *ledger.Manifest) error {
+		if m.Python = cmp.Or(m.Python, minor); m.Python != minor {
+			return fmt.Errorf("%s holds a tournament with Python %s, and this is %s. Name that one with --python, or use another --out",
+				t.Out, m.Python, minor)
+		}
+		t.python = minor
+		return nil
+	})
+	return err
 }
 
 func (c *contender) lack(what string) {

@@ -10,8 +10,12 @@ import (
 	"github.com/warren-judge/warren/judger/internal/marks"
 )
 
-// maxMatches bounds a tournament, whose results are all held in memory.
-const maxMatches = 5_000_000
+const (
+	// maxMatches bounds a tournament, whose results are all held in memory.
+	maxMatches = 5_000_000
+	// maxReplays keeps the rounds that --grade adds by itself, for hours on many cores, from filling the disk.
+	maxReplays = 10_000
+)
 
 // roundRobin plays the schedule, and keeps the time that it has taken over all runs.
 type roundRobin struct {
@@ -110,7 +114,8 @@ func (r *roundRobin) recorded() (matches []*ledger.Match) {
 func (r *roundRobin) share(round int) (own []fixture) {
 	fixtures := r.round(round)
 	for i, f := range fixtures {
-		if r.shard().Has((round-1)*len(fixtures) + i) {
+		if serial := (round-1)*len(fixtures) + i; r.shard().Has(serial) {
+			f.frugal = r.Grade && r.Rounds == 0 && serial >= maxReplays
 			own = append(own, f)
 		}
 	}

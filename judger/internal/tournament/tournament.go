@@ -60,6 +60,8 @@ type Tournament struct {
 	// mutex guards the rest, the ledger's records, and calls of Log and Progress.
 	mutex   sync.Mutex
 	results *ledger.Results
+	// python is the version that has been checked against the manifest.
+	python string
 	// unplayable counts the matches given up since the last one that ended.
 	unplayable int
 }

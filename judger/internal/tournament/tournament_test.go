@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/warren-judge/warren/judger/internal/arena"
@@ -26,9 +27,9 @@ func simulate(tb testing.TB, bots, results int) (*arena.Arena, Options) {
 	options := Options{Out: filepath.Join(dir, "out"), Jobs: 2, Grade: true, Log: quiet, Progress: quiet}
 	for bot := range bots {
 		options.Bots = append(options.Bots, filepath.Join(dir, fmt.Sprintf("student-%03d.cmd", bot)))
-		check(tb, os.WriteFile(options.Bots[bot], []byte("#!/bin/sh\n"), 0o755))
+		check(tb, os.WriteFile(options.Bots[bot], []byte("#!/bin/sh\nwhile read -r line; do printf '\\0\\0\\0\\2[]'; done\n"), 0o755))
 	}
-	a, err := arena.Open(tb.Context(), arena.Options{NoSandbox: true})
+	a, err := arena.Open(tb.Context(), arena.Options{NoSandbox: true, Frames: 1})
 	check(tb, err)
 	t, err := Open(a, options)
 	check(tb, err)
@@ -78,6 +79,26 @@ func TestAPenaltyMovesNoOneElse(t *testing.T) {
 	after := run(winner + "=copied")
 	if want := before[0][:len(before[0])-len("8\n")] + "0\n"; after[0] != want || fmt.Sprint(after[1:]) != fmt.Sprint(before[1:]) {
 		t.Errorf("before:\n%s\nafter:\n%s", before, after)
+	}
+}
+
+func TestOnlyRoundsThatWereAskedForKeepEveryReplay(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the bots are shell scripts")
+	}
+	a, options := simulate(t, 4, maxReplays)
+	added := options.Rounds + 1
+	for _, options.Rounds = range []int{0, added + 1} {
+		tournament, err := Open(a, options)
+		check(t, err)
+		tournament.results.Rounds = added // as if an earlier run had begun it
+		table, err := tournament.Run(t.Context())
+		check(t, err)
+		check(t, tournament.Close())
+		replays, _ := filepath.Glob(filepath.Join(options.Out, "replays", "*", "*"))
+		if more := table.Rounds - added; table.Matches != 4*table.Rounds || more < 0 || len(replays) != 4*more {
+			t.Errorf("--rounds %d: %d rounds, %d matches, %d replays", options.Rounds, table.Rounds, table.Matches, len(replays))
+		}
 	}
 }
 
