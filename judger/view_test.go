@@ -216,7 +216,7 @@ func viewLive(chromium context.Context, t *testing.T) {
 
 func viewHuman(chromium context.Context, t *testing.T) {
 	dir := t.TempDir()
-	address, wait := servePage(t, dir, "run", "builtin:idle", "human", "--frames", "240", "--out", ".")
+	address, wait := servePage(t, dir, "run", "builtin:idle", "human", "--frames", "360", "--out", ".")
 	tab := browsertest.Open(chromium, t, address)
 	tab.Shows("#pad", "forward")
 	tab.Press("Digit3")
@@ -229,7 +229,7 @@ func viewHuman(chromium context.Context, t *testing.T) {
 	}
 	tab.Shows(".ending", "OK|OK")
 	history := readRecording(t, dir).History
-	first, before, last := history[0].Rabbits[1], history[239].Rabbits[1], history[240].Rabbits[1]
+	first, before, last := history[0].Rabbits[1], history[359].Rabbits[1], history[360].Rabbits[1]
 	if last.Position.X >= first.Position.X || last.Position != before.Position || last.AttackValue != 150 {
 		t.Errorf("the rabbit should drive left, stop and stake 150: from %v to %v and %v", first, before, last)
 	}

@@ -1,4 +1,4 @@
-// Logic hosts the tug of war alone, for trying it with judger run --logic.
+// Serve hosts the tug of war alone, for trying it with judger run --logic.
 package main
 
 import (
