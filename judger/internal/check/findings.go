@@ -55,8 +55,8 @@ func (c *checker) judgeTrials() {
 		byTopic[t.topic] = append(byTopic[t.topic], t)
 	}
 	for topic, trials := range byTopic {
-		if i := slices.IndexFunc(trials, func(t *trial) bool { return t.drowsy }); i >= 0 {
-			c.add(topic, finding{status: report.Warn, detail: "stopped early, because the bot sleeps", hint: hintFor(sleeping)})
+		if i := slices.IndexFunc(trials, func(t *trial) bool { return t.unfinished != nil }); i >= 0 {
+			c.add(topic, *trials[i].unfinished)
 		} else if !slices.ContainsFunc(trials, func(t *trial) bool { return t.witnesses == nil }) {
 			c.pass(topic, c.summary(topic, trials))
 		}
@@ -73,7 +73,7 @@ func (c *checker) summary(topic topic, trials []*trial) string {
 	case topic != fullMatch:
 		return fmt.Sprintf("%d inputs", player.Replies.Count)
 	case c.arena.Game == nil:
-		return fmt.Sprintf("%d copies of the bot played to the end", c.Copies)
+		return fmt.Sprintf("the bot played itself in %d seats; seat 0 sent %d replies", c.Copies, player.Replies.Count)
 	}
 	return fmt.Sprintf("%d frames against the samples with seed %d: score %g, rank %d of %d",
 		trials[0].frames, c.Seed, player.Score, player.Rank, c.arena.Contestants())

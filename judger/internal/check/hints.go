@@ -18,6 +18,11 @@ var rareFrameHint = hint{
 		"这里你的座位由脚本操作，所以请以收到的帧为准，不要假定上一条指令已经生效。",
 }
 
+var endlessHint = hint{
+	"Copies of one bot can draw for ever. Play it against another with judger run.",
+	"同一个程序的多个副本对战，可能一直打平。请用 judger run 让它和别的程序对战。",
+}
+
 func hintFor(id topic) hint {
 	return map[topic]hint{
 		entryPoint: {

@@ -20,9 +20,9 @@ type trial struct {
 
 	// witnesses has one entry for each process, once the trial has been played.
 	witnesses []*witness
-	// drowsy says that the trial was stopped early because the bot sleeps.
-	drowsy bool
-	frames int
+	// unfinished says why the trial was stopped early, though the bot had not failed.
+	unfinished *finding
+	frames     int
 	// replay is where a match wrote its own, and saved whether a copy is in Options.Out.
 	replay string
 	saved  bool

@@ -10,6 +10,7 @@ import (
 
 	"github.com/warren-judge/warren/judger/internal/arena"
 	"github.com/warren-judge/warren/judger/internal/match"
+	"github.com/warren-judge/warren/judger/internal/report"
 	"github.com/warren-judge/warren/judger/internal/solo"
 	"github.com/warren-judge/warren/judger/internal/verify"
 	"github.com/warren-judge/warren/proto"
@@ -60,14 +61,17 @@ func (c *checker) play(ctx context.Context, t *trial, yield func()) error {
 	if logic := spec.Logic.Inline; logic != nil {
 		spec.Logic.Inline = func(judger saiblo.Judger) error {
 			err := logic(spy{judger, witnesses})
-			if t.drowsy = errors.Is(err, errDrowsy); t.drowsy {
+			if errors.Is(err, errDrowsy) {
+				t.unfinished = &finding{status: report.Warn, detail: "stopped early, because the bot sleeps", hint: hintFor(sleeping)}
 				return judger.Send(&proto.End{Scores: make([]float64, len(spec.Seats))})
 			}
 			return err
 		}
 	}
 	result, err := match.Play(ctx, spec)
-	if err != nil {
+	if errors.Is(err, match.ErrEndless) {
+		t.unfinished = &finding{status: report.Warn, detail: err.Error(), hint: endlessHint}
+	} else if err != nil {
 		return err
 	}
 	for i, w := range witnesses {
