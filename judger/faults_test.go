@@ -108,7 +108,7 @@ var verdicts = map[string]verdict{
 	"not-json":         {"IA", "not JSON"},
 	"not-utf8":         {"IA", "not UTF-8"},
 	"unknown-command":  {"IA", "fly"},
-	"deep":             {"IA", "depth"},
+	"deep":             {"IA", "not JSON"},
 	"hoard":            {"MLE", "200 MB"},
 	"refused-memory":   {"MLE", "ran out of memory"},
 }

@@ -32,7 +32,7 @@ func newWarnings(r *rules) warnings {
 func (w *world) Decode(seat int, reply []byte) (warning string, err error) {
 	r := &w.rabbits[seat]
 	r.held = orders{controls: r.controls}
-	if w.commands, err = rabbitwire.DecodeReply(w.commands[:0], reply); err != nil {
+	if w.commands, err = rabbitwire.DecodeReply(w.commands[:0], w.reader, reply); err != nil {
 		return "", err
 	}
 	for _, command := range w.commands {

@@ -50,6 +50,7 @@ func start(setup saiblo.Setup) (saiblo.World, error) {
 	}
 	w := &world{
 		rules:     rules,
+		reader:    jsonwire.NewIterator(),
 		field:     field,
 		lastFrame: setup.Frames,
 		rabbits:   make([]rabbit, setup.Seats),

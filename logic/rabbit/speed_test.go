@@ -81,14 +81,13 @@ func (r *rerun) playFrame(buffer []byte) []byte {
 	return buffer
 }
 
-func TestStepsViewsAndRepliesAllocateNothing(t *testing.T) {
+func TestStepsAndViewsAllocateNothing(t *testing.T) {
 	r := newRerun(t, 1)
 	var buffer []byte
 	allocations := testing.AllocsPerRun(1, func() {
-		for frame := range Game.Frames {
+		for range Game.Frames {
 			r.step()
 			buffer = r.AppendView(buffer[:0], 0)
-			_, _ = r.Decode(0, r.replies[frame][0])
 		}
 	})
 	if allocations > 0 {

@@ -36,6 +36,7 @@ type world struct {
 	goldSpots lattice
 	random    *exact.Random
 
+	reader   *jsonwire.Iterator
 	commands []rabbitwire.Command
 	warnings warnings
 

@@ -68,7 +68,7 @@ func (d *decoder) readCommand() {
 			if slices.Contains(argKeys[:], key) {
 				d.warn("%q belongs in data, and is ignored beside it", key)
 			}
-			d.skip()
+			jsonwire.Skip(d.in)
 		}
 		return d.err == nil
 	})
@@ -87,21 +87,6 @@ func (d *decoder) warn(format string, subject any) {
 	if d.warning == "" {
 		d.warning = fmt.Sprintf(format, subject)
 	}
-}
-
-// skip passes over any value. The iterator's own Skip refuses a number that overflows.
-func (d *decoder) skip() bool {
-	switch d.in.WhatIsNext() {
-	case jsonwire.Number:
-		d.in.ReadNumber()
-	case jsonwire.Array:
-		d.in.ReadArrayCB(func(*jsonwire.Iterator) bool { return d.skip() })
-	case jsonwire.Object:
-		d.in.ReadObjectCB(func(*jsonwire.Iterator, string) bool { return d.skip() })
-	default:
-		d.in.Skip()
-	}
-	return true
 }
 
 func (d *decoder) readVerb() *verb {
@@ -144,7 +129,7 @@ func (d *decoder) readArg(key string, a *wire.Args) bool {
 		a.Bytes = &payload
 	default:
 		d.warn("data has the unknown key %.40q, which is ignored", key)
-		d.skip()
+		jsonwire.Skip(d.in)
 	}
 	return d.err == nil
 }

@@ -32,10 +32,12 @@ const (
 	Object = jsoniter.ObjectValue
 )
 
+var errNotUTF8 = errors.New("not UTF-8")
+
 // Check returns nil if data is exactly one JSON value in UTF-8.
 func Check(data []byte) error {
 	if !utf8.Valid(data) {
-		return errors.New("not UTF-8")
+		return errNotUTF8
 	}
 	if json.Valid(data) {
 		return nil
@@ -61,11 +63,33 @@ func printable(r rune) rune {
 // NewIterator returns an iterator to reuse with Open.
 func NewIterator() *Iterator { return jsoniter.NewIterator(codec) }
 
-// Open checks untrusted data and points the iterator at it.
-func Open(it *Iterator, data []byte) error {
-	it.ResetBytes(data)
+// Open checks a bot's reply and points the iterator at it. Its error ends up in replays, so it holds none of the
+// library's wording, which a later Go may change.
+func Open(it *Iterator, reply []byte) error {
+	it.ResetBytes(reply)
 	it.Error = nil
-	return Check(data)
+	switch {
+	case !utf8.Valid(reply):
+		return errNotUTF8
+	case !json.Valid(reply):
+		return fmt.Errorf("not JSON: %+.100q", reply)
+	}
+	return nil
+}
+
+// Skip passes over any value. The iterator's own Skip refuses a number that overflows.
+func Skip(it *Iterator) bool {
+	switch it.WhatIsNext() {
+	case Number:
+		it.ReadNumber()
+	case Array:
+		it.ReadArrayCB(Skip)
+	case Object:
+		it.ReadObjectCB(func(it *Iterator, _ string) bool { return Skip(it) })
+	default:
+		it.Skip()
+	}
+	return true
 }
 
 // Unmarshal decodes data that a logic or a judger wrote, ignoring unknown keys. Check a bot's bytes first.

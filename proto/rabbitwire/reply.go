@@ -1,9 +1,9 @@
 package rabbitwire
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,30 +52,20 @@ func AppendReply(dst []byte, commands []Command) []byte {
 	return append(dst, ']')
 }
 
-// DecodeReply appends the commands of a reply to dst. An error makes the whole reply illegal.
-func DecodeReply(dst []Command, reply []byte) ([]Command, error) {
-	text := cursor{data: reply}
-	dst, err := decodeCommands(dst, &text)
-	if err == nil && text.atEnd() {
-		return dst, nil
+// DecodeReply appends the commands of a reply to dst, with an iterator to reuse. An error makes the whole reply illegal.
+func DecodeReply(dst []Command, in *jsonwire.Iterator, reply []byte) ([]Command, error) {
+	if err := jsonwire.Open(in, reply); err != nil {
+		return nil, err
 	}
-	// Whatever else is wrong with a reply, broken JSON comes first.
-	if broken := jsonwire.Check(reply); broken != nil {
-		return nil, broken
-	}
-	return nil, err
-}
-
-func decodeCommands(dst []Command, text *cursor) ([]Command, error) {
-	if !text.take('[') {
-		command, err := decodeCommand(text)
-		return append(dst, command), err
-	}
-	for n := 1; !text.take(']'); n++ {
-		if n > 1 && !text.take(',') {
-			return nil, errSyntax
+	if in.WhatIsNext() != jsonwire.Array {
+		command, err := readCommand(in)
+		if err != nil {
+			return nil, err
 		}
-		command, err := decodeCommand(text)
+		return append(dst, command), nil
+	}
+	for n := 1; in.ReadArray(); n++ {
+		command, err := readCommand(in)
 		if err != nil {
 			return nil, fmt.Errorf("command %d: %w", n, err)
 		}
@@ -84,69 +74,63 @@ func decodeCommands(dst []Command, text *cursor) ([]Command, error) {
 	return dst, nil
 }
 
-var errSyntax = errors.New("not JSON")
+// scalar is a value as text: a string's content, a number's digits, or a stand-in for the rest. Null counts as absent.
+type scalar struct {
+	text    string
+	present bool
+}
 
-func decodeCommand(text *cursor) (Command, error) {
-	if !text.take('{') {
-		return Command{}, fmt.Errorf(`want an object such as {"commandType":"noop"}, got %s`, excerpt(text.value()))
+func readScalar(in *jsonwire.Iterator) scalar {
+	switch kind := in.WhatIsNext(); kind {
+	case jsonwire.String:
+		return scalar{in.ReadString(), true}
+	case jsonwire.Number:
+		return scalar{in.ReadNumber().String(), true}
+	case jsonwire.Bool:
+		return scalar{strconv.FormatBool(in.ReadBool()), true}
+	default:
+		jsonwire.Skip(in)
+		return scalar{"a list or an object", kind != jsonwire.Null}
 	}
-	var name, data []byte
-	for first := true; !text.take('}'); first = false {
-		if !first && !text.take(',') {
-			return Command{}, errSyntax
-		}
-		key, isString := unquote(text.value())
-		if !isString || !text.take(':') {
-			return Command{}, errSyntax
-		}
-		value := text.value()
-		if value == nil {
-			return Command{}, errSyntax
-		}
-		switch string(key) {
+}
+
+func readCommand(in *jsonwire.Iterator) (Command, error) {
+	if in.WhatIsNext() != jsonwire.Object {
+		return Command{}, errors.New(`want an object such as {"commandType":"noop"}`)
+	}
+	var name, data scalar
+	in.ReadObjectCB(func(in *jsonwire.Iterator, key string) bool {
+		switch key {
 		case "commandType":
-			name = value
+			name = readScalar(in)
 		case "data":
-			data = value
+			data = readScalar(in)
+		default:
+			jsonwire.Skip(in)
 		}
-	}
+		return true
+	})
 	return newCommand(name, data)
 }
 
-// newCommand takes the JSON values of commandType and data, nil where the key was absent.
-func newCommand(name, data []byte) (Command, error) {
-	action, err := findAction(name)
-	if err != nil {
-		return Command{}, err
-	}
-	if data == nil || string(data) == "null" {
-		if action == SetAttackValue {
-			return Command{}, errors.New("setAttackValue needs a number in data")
-		}
+func newCommand(name, data scalar) (Command, error) {
+	index := slices.Index(actionNames[:], name.text)
+	action := Action(index)
+	switch {
+	case !name.present:
+		return Command{}, errors.New("commandType is missing")
+	case index < 0:
+		return Command{}, fmt.Errorf("unknown commandType %+.40q; want one of %s", name.text, strings.Join(actionNames[:], ", "))
+	case !data.present && action == SetAttackValue:
+		return Command{}, errors.New("setAttackValue needs a number in data")
+	case !data.present:
 		return Command{Action: action}, nil
 	}
-	digits := data
-	if inner, isString := unquote(data); isString {
-		digits = bytes.TrimSpace(inner)
-	}
-	number, err := strconv.ParseFloat(string(digits), 64)
-	if err != nil || numberLength(digits) < len(digits) {
-		return Command{}, fmt.Errorf("data of %s is not a finite number: %s", action, excerpt(data))
+	digits := strings.TrimSpace(data.text)
+	number, err := strconv.ParseFloat(digits, 64)
+	// ParseFloat also takes NaN, Inf and hexadecimal.
+	if err != nil || strings.Trim(digits, "0123456789+-.eE") != "" {
+		return Command{}, fmt.Errorf("data of %s is not a finite number: %.40s", action, data.text)
 	}
 	return Command{action, number, true}, nil
 }
-
-func findAction(name []byte) (Action, error) {
-	if name == nil {
-		return 0, errors.New("commandType is missing")
-	}
-	text, _ := unquote(name)
-	for action, known := range &actionNames {
-		if string(text) == known {
-			return Action(action), nil
-		}
-	}
-	return 0, fmt.Errorf("unknown commandType %s; want one of %s", excerpt(name), strings.Join(actionNames[:], ", "))
-}
-
-func excerpt(value []byte) string { return fmt.Sprintf("%.40s", value) }

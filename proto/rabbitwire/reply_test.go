@@ -40,10 +40,10 @@ var illegal = map[string]string{
 	"{\"commandType\":\"stop\",\"\xff\":1}":     "not UTF-8",
 	`null`:                                      "want an object",
 	`[[]]`:                                      "command 1: want an object",
-	`[{"commandType":"stop"},"stop"]`:           `command 2: want an object such as {"commandType":"noop"}, got "stop"`,
+	`[{"commandType":"stop"},"stop"]`:           `command 2: want an object such as {"commandType":"noop"}`,
 	`{"CommandType":"stop"}`:                    "commandType is missing",
 	`{"commandType":"Stop"}`:                    `unknown commandType "Stop"; want one of noop, goForward`,
-	`{"commandType":6}`:                         "unknown commandType 6",
+	`{"commandType":6}`:                         `unknown commandType "6"`,
 	`{"commandType":"setAttackValue"}`:          "needs a number",
 	`{"commandType":"turnLeft","data":1e999}`:   "not a finite number: 1e999",
 	`{"commandType":"turnLeft","data":"NaN"}`:   "not a finite number",
@@ -55,12 +55,12 @@ var illegal = map[string]string{
 
 func TestDecodeReply(t *testing.T) {
 	for reply, want := range legal {
-		if got, err := DecodeReply(nil, []byte(reply)); err != nil || !slices.Equal(got, want) {
+		if got, err := DecodeReply(nil, jsonwire.NewIterator(), []byte(reply)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, %v; want %v", reply, got, err, want)
 		}
 	}
 	for reply, want := range illegal {
-		if _, err := DecodeReply(nil, []byte(reply)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := DecodeReply(nil, jsonwire.NewIterator(), []byte(reply)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", reply, err, want)
 		}
 	}
@@ -76,13 +76,19 @@ func TestRepliesReadBack(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOf(command).Draw(t, "commands")
-		if got, err := DecodeReply(nil, AppendReply(nil, want)); err != nil || !slices.Equal(got, want) {
+		if got, err := DecodeReply(nil, jsonwire.NewIterator(), AppendReply(nil, want)); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("got %v, %v", got, err)
 		}
 	})
 }
 
-// splitByLibrary finds the commands with the standard library in place of the cursor.
+func scalarOf(value json.RawMessage) scalar {
+	text := string(value)
+	_ = json.Unmarshal(value, &text)
+	return scalar{text, value != nil && string(value) != "null"}
+}
+
+// splitByLibrary finds the commands with the standard library in place of json-iterator.
 func splitByLibrary(reply []byte) (commands []Command, ok bool) {
 	var entries []map[string]json.RawMessage
 	if jsonwire.Check(reply) != nil {
@@ -95,7 +101,7 @@ func splitByLibrary(reply []byte) (commands []Command, ok bool) {
 		}
 	}
 	for _, entry := range entries {
-		command, err := newCommand(entry["commandType"], entry["data"])
+		command, err := newCommand(scalarOf(entry["commandType"]), scalarOf(entry["data"]))
 		if err != nil {
 			return nil, false
 		}
@@ -112,7 +118,7 @@ func FuzzDecodeReply(f *testing.F) {
 		f.Add([]byte(reply))
 	}
 	f.Fuzz(func(t *testing.T, reply []byte) {
-		got, err := DecodeReply(nil, reply)
+		got, err := DecodeReply(nil, jsonwire.NewIterator(), reply)
 		if want, ok := splitByLibrary(reply); ok != (err == nil) || !slices.Equal(got, want) {
 			t.Fatalf("got %v, %v; the library finds %v, %v", got, err, want, ok)
 		}
@@ -122,8 +128,9 @@ func FuzzDecodeReply(f *testing.F) {
 func BenchmarkDecodeReply(b *testing.B) {
 	reply := []byte(`[{"commandType": "goForward"}, {"commandType": "turnLeft", "data": 0.07312345678901234}]`)
 	var commands []Command
+	in := jsonwire.NewIterator()
 	b.ReportAllocs()
 	for b.Loop() {
-		commands, _ = DecodeReply(commands[:0], reply)
+		commands, _ = DecodeReply(commands[:0], in, reply)
 	}
 }

@@ -109,7 +109,7 @@ func (s *seat) player() Player {
 	}
 	if player.StderrBytes > PlatformStderr {
 		player.Warnings = append(player.Warnings,
-			fmt.Sprintf("wrote %d KB to stderr, and on the platform a bot blocks past 64 KB", player.StderrBytes>>10))
+			fmt.Sprintf("wrote %d KB to stderr: on the platform a bot blocks past 64 KB, unless a Warren kit caps it", player.StderrBytes>>10))
 	}
 	return player
 }
