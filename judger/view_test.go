@@ -147,7 +147,7 @@ func viewTHUAI6(chromium context.Context, t *testing.T) {
 	scores := match.History[300].Scores
 	tab.Shows(".team > .heading .score", scoreText([]int{scores[0], scores[5]}))
 	tab.Shows(".seat .badge", "0|1|2|3|9")
-	tab.Shows(".status", "HP ")
+	tab.Shows(".status", "HP\u00a0")
 	whole := tab.Picture()
 	tab.Eval(`location.hash = "frame=300&seat=9"`)
 	tab.Await(`document.querySelector("[name=seat]").value`, "9")

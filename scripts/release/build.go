@@ -72,13 +72,16 @@ func (r release) build(pkg, target, name string) (folder, error) {
 
 // licences joins the licence files of Go and of every module that a package links.
 func (r release) licences(pkg, target string) ([]byte, error) {
-	listed, err := r.goTool(target, "list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{else}}Go {{.Root}}{{end}}", pkg)
+	listed, err := r.goTool(target, "list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{else}}{{if .Standard}}Go {{.Root}}{{end}}{{end}}", pkg)
 	if err != nil {
 		return nil, err
 	}
 	var text []byte
 	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(strings.TrimSpace(listed), "\n"))) {
-		module, dir, _ := strings.Cut(line, " ")
+		module, dir, found := strings.Cut(line, " ")
+		if !found {
+			continue
+		}
 		for _, name := range []string{"LICENSE", "LICENSE.txt", "LICENSE.md", "License", "COPYING", "NOTICE", "NOTICE.txt"} {
 			if licence, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
 				text = fmt.Appendf(text, "==== %s ====\n\n%s\n", module, licence)

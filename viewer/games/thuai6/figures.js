@@ -68,7 +68,7 @@ export function drawCharacter(pen, { id, state, facing = 0, hp = 0, addiction = 
   if (buffs.some((buff) => buff !== "Invisible")) ring(pen, 0, 0, RADIUS + 3, 1.2, buffs.includes("Shield") ? "#8fdcff" : KEY_COLOUR);
   if (down) bar(pen, 0, RADIUS + 3, 18, 2.4, addiction / info.maxAddiction, DANGER);
   else if (id !== TRICKER) bar(pen, 0, RADIUS + 3, 18, 2.4, hp / info.maxHp, colour);
-  if (STATE_SIGNS[state]) label(pen, STATE_SIGNS[state], 0, -RADIUS - 6, 10);
+  if (STATE_SIGNS[state]) label(pen, STATE_SIGNS[state], RADIUS + 3, -RADIUS, 10);
 }
 
 /**

@@ -202,7 +202,7 @@ class SchoolScene {
     ];
     return {
       role: say(player.class),
-      status: isOut(player) ? say(player.state) : status.filter(Boolean).join(" · "),
+      status: isOut(player) ? say(player.state) : status.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : [])).join(" · "),
       score,
       meter: student ? hp / maxHp : undefined,
     };
