@@ -10,7 +10,7 @@ import (
 func TestAFolderOfSubmissionsIsToldFromOneStudents(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for file := range strings.FieldsSeq(`class/a/main.py class/b/main.cpp class/c.py class/d/v1/main.py class/d/v2/main.py
-		class/notes.txt class/.git/HEAD other/e.py other/f.py one/main.py one/util.py split/x.cpp split/y.cpp`) {
+		class/notes.txt class/.git/HEAD other/e.py other/f.py one/main.py one/util.py split/x.cpp split/y.cpp built/g.exe built/h.exe`) {
 		if os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, []byte(file), 0o666) != nil {
 			t.Fatal("cannot write", file)
 		}
@@ -20,6 +20,7 @@ func TestAFolderOfSubmissionsIsToldFromOneStudents(t *testing.T) {
 		"class/a class/b class/c.py class/d": "a b c d",
 		"class other builtin:idle":           "a b c d e f idle",
 		"class one":                          "a b c d one",
+		"built one":                          "g h one",
 		"split one":                          "one split",
 		"split":                              "x y",
 	} {

@@ -30,7 +30,9 @@ func hasExtension(path string, extensions ...string) bool {
 }
 
 func looksLikeBot(path string) bool {
-	return entryPoint(path) != "" || hasExtension(path, ".zip", ".py")
+	info, err := os.Stat(path)
+	executable := err == nil && !info.IsDir() && info.Mode()&0o100 != 0 && hasExtension(path, "", ".sh")
+	return executable || entryPoint(path) != "" || hasExtension(path, ".zip", ".py", ".exe")
 }
 
 // isCollection tells a folder of submissions from one student's. Among other arguments it must hold several bots, and

@@ -10,6 +10,7 @@ import (
 
 	"github.com/warren-judge/warren/judger/internal/jobs"
 	"github.com/warren-judge/warren/judger/internal/ledger"
+	"github.com/warren-judge/warren/judger/internal/match"
 	"github.com/warren-judge/warren/judger/internal/plain"
 	"github.com/warren-judge/warren/judger/internal/program"
 )
@@ -103,10 +104,12 @@ func (c *contender) lack(what string) {
 
 func (c *contender) lackModule(name string) { c.lack("Python module " + plain.Line(name)) }
 
-// noteFailedImport catches a missing module that the sources did not show.
-func (c *contender) noteFailedImport(stderr string) {
-	if _, rest, found := strings.Cut(stderr, "ModuleNotFoundError: No module named '"); found {
-		module, _, _ := strings.Cut(rest, "'")
-		c.lackModule(fmt.Sprintf("%.60s", module))
+// failedImport catches a missing module that the sources did not show.
+func failedImport(player match.Player) string {
+	_, rest, found := strings.Cut(player.Stderr, "ModuleNotFoundError: No module named '")
+	if !found || player.Cause != match.Crashed {
+		return ""
 	}
+	module, _, _ := strings.Cut(rest, "'")
+	return fmt.Sprintf("%.60s", plain.Line(module))
 }

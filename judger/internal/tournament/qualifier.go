@@ -117,7 +117,9 @@ func (t *Tournament) playQualifier(ctx context.Context, core *int, c *contender)
 		seat := i % len(f.seats)
 		own := record.Players[seat]
 		if fault := firstFault(f.team(result, seat)); fault != nil {
-			c.noteFailedImport(fault.Stderr)
+			if module := failedImport(*fault); module != "" {
+				c.lackModule(module)
+			}
 			verdict.Reason, verdict.Detail = own.Fault, fault.Stderr
 			return verdict, nil
 		}
