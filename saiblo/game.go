@@ -21,8 +21,9 @@ type Game struct {
 	// Start builds frame 0. Its error names the setting at fault.
 	Start func(Setup) (World, error)
 	// MapFromFile turns the text of a map file, in UTF-8 with no BOM, into a value for Setup.Map.
+	// Without it, the value is the file's JSON, or else its text.
 	MapFromFile func(text []byte) (jsonwire.Raw, error)
-	// Scenarios lists the rare situations that a bot must survive.
+	// Scenarios lists the rare situations that a bot must survive. It may be nil.
 	Scenarios func() []Scenario
 }
 

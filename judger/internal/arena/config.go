@@ -91,7 +91,7 @@ func (a *Arena) readMap(arg string) (jsonwire.Raw, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case a.Game != nil:
+	case a.Game != nil && a.Game.MapFromFile != nil:
 		value, err := a.Game.MapFromFile(text)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", arg, err)

@@ -68,7 +68,11 @@ func (c *checker) plan() []*trial {
 			scenario: c.backlogs(most, seat),
 		})
 	}
-	for _, scenario := range game.Scenarios() {
+	var scenarios []saiblo.Scenario
+	if game.Scenarios != nil {
+		scenarios = game.Scenarios()
+	}
+	for _, scenario := range scenarios {
 		trials = append(trials, &trial{
 			topic: scenarioPrefix + topic(scenario.Name), name: scenario.Name, place: "scenario " + scenario.Name, scenario: &scenario,
 		})
