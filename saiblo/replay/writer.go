@@ -40,13 +40,13 @@ func (w *Writer) Frame(frame int, record func(dst []byte) ([]byte, []Event), sco
 		w.pending = append(w.pending, ',')
 	}
 	w.frames++
-	line := append(w.pending, '\n')
-	start := len(line)
-	line, events := record(append(jsonwire.AppendInt(append(line, `{"frame":`...), frame), ','))
+	start := len(w.pending) + 1
+	line, events := record(append(jsonwire.AppendInt(append(w.pending, "\n{\"frame\":"...), frame), ','))
 	line = jsonwire.AppendInts(append(line, `,"scores":`...), scores)
 	line = appendList(line, `,"events":[`, events, appendEvent)
 	line = appendList(line, `,"replies":[`, replies, appendReply)
-	w.pending = append(line, '}')
+	line = append(line, '}')
+	w.pending = line
 	w.watch(w.pending[start:])
 	if len(w.pending) >= flushSize {
 		w.flush()
