@@ -17,6 +17,9 @@ const (
 	StartMillis = 10_000
 	// MaxReply is the longest reply, in bytes.
 	MaxReply = 64 << 10
+	// Replies are kept whole in the replay, so a seat's may total only this much, and so much more with each frame.
+	replyAllowance         = 32 << 20
+	replyAllowancePerFrame = 1 << 10
 )
 
 // Match is a Setup with the people in it.
@@ -39,6 +42,7 @@ type Referee struct {
 	replies  []replay.Reply
 	// lastReplies spares an allocation whenever a seat repeats itself.
 	lastReplies []string
+	replyBytes  []int
 	result      replay.Result
 }
 
@@ -51,7 +55,7 @@ func NewReferee(game *Game, match Match, recorder *replay.Writer) (*Referee, err
 	}
 	r := &Referee{
 		game: game, humans: match.Humans, schedule: schedule.New(match.Seats), recorder: recorder,
-		lastReplies: make([]string, match.Seats),
+		lastReplies: make([]string, match.Seats), replyBytes: make([]int, match.Seats),
 		result: replay.Result{
 			EndStates: slices.Repeat([]proto.EndState{proto.OK}, match.Seats), Reasons: make([]string, match.Seats),
 		},
@@ -128,6 +132,10 @@ func (r *Referee) Answer(seat int, millis float64, reply []byte) (warning string
 	// A judger must replace stray bytes to carry them in JSON, so the replacement counts as one.
 	if bytes.ContainsRune(reply, utf8.RuneError) {
 		r.rule(seat, cost, proto.IllegalAction, "illegal reply: not UTF-8")
+		return ""
+	}
+	if r.replyBytes[seat] += len(reply); r.replyBytes[seat] > replyAllowance+replyAllowancePerFrame*r.Frame() {
+		r.rule(seat, cost, proto.OutputLimit, "its replies came to more than 32 MB and 1 KB a frame")
 		return ""
 	}
 	warning, err := r.world.Decode(seat, reply)

@@ -141,6 +141,21 @@ func TestWhatTheLogicBears(t *testing.T) {
 	}
 }
 
+func TestRepliesCannotFillTheDisk(t *testing.T) {
+	referee, err := saiblo.NewReferee(games.All[0], saiblo.Match{Setup: saiblo.Setup{Seats: 1}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	long := []byte("[" + strings.Repeat(" ", saiblo.MaxReply-2) + "]")
+	for more := true; more; more = referee.Advance() {
+		referee.Answer(0, 0, long)
+	}
+	// 521 replies of 64 KB are the first to pass 32 MB and 520 KB.
+	if result, _ := referee.Finish(nil); result.EndStates[0] != proto.OutputLimit || result.Frames != 521 {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestAnOldJudgerHearsOnlyWhatItKnows(t *testing.T) {
 	p := &platform{answer: never}
 	saved, err := serve(t, p, "[1,1]", `{"frames":2}`)

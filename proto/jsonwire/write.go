@@ -42,6 +42,13 @@ func AppendString[Text string | []byte](dst []byte, text Text) []byte {
 	const hex = "0123456789abcdef"
 	dst = append(dst, '"')
 	for i := 0; i < len(text); i++ {
+		start := i
+		for i < len(text) && text[i]-' ' < utf8.RuneSelf-' ' && text[i] != '"' && text[i] != '\\' {
+			i++
+		}
+		if dst = append(dst, text[start:i]...); i == len(text) {
+			break
+		}
 		switch c := text[i]; {
 		case c == '"' || c == '\\':
 			dst = append(dst, '\\', c)
@@ -49,8 +56,6 @@ func AppendString[Text string | []byte](dst []byte, text Text) []byte {
 			dst = append(dst, '\\', 'n')
 		case c < ' ':
 			dst = append(dst, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
-		case c < utf8.RuneSelf:
-			dst = append(dst, c)
 		default:
 			r, size := utf8.DecodeRuneInString(string(text[i:min(i+utf8.UTFMax, len(text))]))
 			dst = utf8.AppendRune(dst, r)

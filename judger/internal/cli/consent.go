@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +10,7 @@ import (
 )
 
 // askConsent lets other people's code run with no sandbox after a yes at the terminal, which it remembers.
-func askConsent(why error) error {
+func askConsent(ctx context.Context, why error) error {
 	folder, folderErr := os.UserConfigDir()
 	marker := filepath.Join(folder, "warren", "no-sandbox")
 	if _, err := os.Stat(marker); err == nil && folderErr == nil {
@@ -20,9 +21,18 @@ func askConsent(why error) error {
 		return refusal
 	}
 	fmt.Fprintf(os.Stderr, "There is no sandbox here: %v.\nA bot can then read and change your files. Run bots anyway, from now on? [y/N] ", why)
-	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
-		return refusal
+	answers := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
+		answers <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case answer := <-answers:
+		if answer != "y" && answer != "yes" {
+			return refusal
+		}
 	}
 	if folderErr == nil && os.MkdirAll(filepath.Dir(marker), 0o700) == nil && os.WriteFile(marker, nil, 0o600) == nil {
 		fmt.Fprintf(os.Stderr, "To be asked again, delete %s\n", marker)

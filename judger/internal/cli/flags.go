@@ -75,7 +75,7 @@ func (f *matchFlags) open(cmd *cobra.Command) (*arena.Arena, error) {
 	options.Memory = f.memoryMB << 20
 	if !f.consentByFlagOnly {
 		options.NoSandbox = options.NoSandbox || os.Getenv("WARREN_NO_SANDBOX") == "1"
-		options.Consent = askConsent
+		options.Consent = func(why error) error { return askConsent(cmd.Context(), why) }
 	}
 	a, err := arena.Open(cmd.Context(), options)
 	if err != nil {

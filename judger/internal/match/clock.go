@@ -71,7 +71,7 @@ func (s *seat) lateAt(clock time.Duration) bool {
 // inspect is the slow look at a bot, once a tick. It reports whether the bot is blocked.
 func (s *seat) inspect() bool {
 	if s.output.overflowed {
-		s.stop()
+		s.reject(floodFault())
 	}
 	if s.process == nil || s.stopped {
 		return false
