@@ -37,7 +37,7 @@ func judgerRun(t *testing.T, dir string, args ...string) *exec.Cmd {
 	if err := os.MkdirAll(filepath.Join(dir, "tmp"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), bin("judger"), append([]string{"run", "--json", "--seed", "1", "--out", "out"}, args...)...)
+	cmd := exec.CommandContext(t.Context(), judgerBinary(), append([]string{"run", "--json", "--seed", "1", "--out", "out"}, args...)...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+filepath.Join(dir, "tmp"))
 	return cmd
 }

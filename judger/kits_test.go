@@ -78,7 +78,7 @@ func TestTheGoKitsExamplePassesTheCheck(t *testing.T) {
 
 func releaseArchive(t *testing.T) []byte {
 	t.Helper()
-	binary, err := os.ReadFile(bin("judger"))
+	binary, err := os.ReadFile(judgerBinary())
 	var buffer bytes.Buffer
 	zipped, _ := gzip.NewWriterLevel(&buffer, gzip.NoCompression)
 	archive := tar.NewWriter(zipped)

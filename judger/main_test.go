@@ -46,9 +46,8 @@ func buildAndRun(m *testing.M) (int, error) {
 	return m.Run(), nil
 }
 
-// bin is the path of a binary that TestMain built.
-func bin(name string) string {
-	path, _ := exec.LookPath(filepath.Join(binDir, name))
+func judgerBinary() string {
+	path, _ := exec.LookPath(filepath.Join(binDir, "judger"))
 	return path
 }
 
@@ -77,7 +76,7 @@ func need(t *testing.T, names ...string) {
 func runJudger(t *testing.T, dir string, args ...string) (stdout, stderr string, code int) {
 	t.Helper()
 	var out, errs bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), bin("judger"), args...)
+	cmd := exec.CommandContext(t.Context(), judgerBinary(), args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &errs
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)

@@ -42,7 +42,7 @@ func TestTournamentEndsTheSameHoweverItIsRun(t *testing.T) {
 		return string(standings) + string(played)
 	}
 	start := func(t *testing.T, args []string) *exec.Cmd {
-		cmd := exec.CommandContext(t.Context(), bin("judger"), args...)
+		cmd := exec.CommandContext(t.Context(), judgerBinary(), args...)
 		cmd.Dir, cmd.Stderr, cmd.Env = dir, t.Output(), append(os.Environ(), "TMPDIR="+t.TempDir())
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)

@@ -75,7 +75,7 @@ func record(t *testing.T, args ...string) *recording {
 // servePage starts the judger, and returns the address that it prints and a function that waits for its exit.
 func servePage(t *testing.T, dir string, args ...string) (address string, wait func() error) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), bin("judger"), append(args, "--no-browser")...)
+	cmd := exec.CommandContext(t.Context(), judgerBinary(), append(args, "--no-browser")...)
 	output, _ := cmd.StdoutPipe()
 	cmd.Dir, cmd.Stderr = dir, cmd.Stdout
 	if err := cmd.Start(); err != nil {

@@ -7,8 +7,6 @@ import (
 	"os"
 )
 
-func init() { register("check", benchCheck) }
-
 func benchCheck(b *bench) {
 	for _, game := range []string{"rabbit", "thuai6"} {
 		starter := "check-" + game

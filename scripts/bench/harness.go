@@ -64,6 +64,13 @@ type played struct {
 	}
 }
 
+func (p played) botTime() (sum time.Duration) {
+	for _, player := range p.Players {
+		sum += time.Duration(player.CPUMillis * float64(time.Millisecond))
+	}
+	return sum
+}
+
 // play runs a "judger run --json" that must play so many frames without a fault.
 func (b *bench) play(cmd *exec.Cmd, frames int) (result played) {
 	stdout := b.output(cmd)
@@ -150,7 +157,7 @@ func (b *bench) report(work, figure, target string) {
 	if target != "" {
 		target = "target: " + target
 	}
-	fmt.Println(strings.TrimRight(fmt.Sprintf("  %-62s %-32s %s", work, figure, target), " "))
+	fmt.Println(strings.TrimRight(fmt.Sprintf("  %-74s %-32s %s", work, figure, target), " "))
 }
 
 // short gives a duration three significant digits.

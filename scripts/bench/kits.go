@@ -8,8 +8,6 @@ import (
 	"time"
 )
 
-func init() { register("kits", benchKits) }
-
 func benchKits(b *bench) {
 	benchBuilds(b)
 	benchPythonKit(b)

@@ -12,9 +12,11 @@ import (
 	"slices"
 )
 
-var suites = map[string]func(*bench){}
-
-func register(name string, suite func(*bench)) { suites[name] = suite }
+var suites = map[string]func(*bench){
+	"check": benchCheck, "kits": benchKits, "match": benchMatch, "pyapi": benchPyAPI, "rabbit": benchRabbit,
+	"scale": benchScale, "start": benchStart, "thuai6": benchTHUAI6, "tournament": benchTournament, "viewer": benchViewer,
+	"wide": benchWide,
+}
 
 func main() {
 	turns := flag.Int("turns", 7, "how often each rival is timed")

@@ -9,8 +9,6 @@ import (
 	"time"
 )
 
-func init() { register("match", benchMatch) }
-
 // runArgs is a match of four of the same bot.
 func (b *bench) runArgs(bot string, frames int, flags ...string) []string {
 	args := []string{b.judger, "run", "--json", "--out", b.path("match"), "--seed", "1", "--frames", strconv.Itoa(frames)}
@@ -53,10 +51,7 @@ func benchThinkers(b *bench) {
 	bot := b.thinker(1)
 	var summed time.Duration
 	took := b.alternate(func() {
-		summed = 0
-		for _, player := range b.play(b.command(b.runArgs(bot, frames)...), frames).Players {
-			summed += time.Duration(player.CPUMillis * float64(time.Millisecond))
-		}
+		summed = b.play(b.command(b.runArgs(bot, frames)...), frames).botTime()
 	})
 	b.ratio("four Python bots at 1 ms a reply / their summed CPU time", took[0], summed, "0.6 at most")
 }

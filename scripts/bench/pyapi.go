@@ -8,8 +8,6 @@ import (
 	"github.com/warren-judge/warren/logic/thuai6"
 )
 
-func init() { register("pyapi", benchPyAPI) }
-
 // busyTeam does in each turn what a contest bot does, without the thinking.
 const busyTeam = `import PyAPI.structures as THUAI6
 

@@ -9,8 +9,6 @@ import (
 	"time"
 )
 
-func init() { register("rabbit", benchRabbit) }
-
 // benchRabbit runs the game's own Go benchmarks, each over ten lively matches, in turns with the floor.
 func benchRabbit(b *bench) {
 	tests := b.path("bin/rabbit.test")

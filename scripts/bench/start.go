@@ -5,8 +5,6 @@ import (
 	"time"
 )
 
-func init() { register("start", benchStart) }
-
 // benchStart plays one frame, so that a match is little but its bots' starts and stops.
 // The figure also holds a quarter of the judger's own start, so the true cost is lower.
 func benchStart(b *bench) {

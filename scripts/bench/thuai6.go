@@ -8,8 +8,6 @@ import (
 	"github.com/warren-judge/warren/saiblo"
 )
 
-func init() { register("thuai6", benchTHUAI6) }
-
 // benchTHUAI6 plays whole matches. Each of their two halves has five bots of its own.
 func benchTHUAI6(b *bench) {
 	seats, frames := thuai6.Game.TeamSeats, 2*thuai6.Game.Frames

@@ -15,8 +15,6 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-func init() { register("tournament", benchTournament) }
-
 // fieldSize bots play as many matches in a round.
 const fieldSize = 4
 

@@ -19,8 +19,6 @@ import (
 	"github.com/warren-judge/warren/viewer/browser"
 )
 
-func init() { register("viewer", benchViewer) }
-
 // pageTimes runs in the page. A time ends once the browser has drawn, so it includes the wait for the next refresh.
 const pageTimes = `(async (last) => {
 	const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

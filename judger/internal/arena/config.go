@@ -18,7 +18,7 @@ import (
 )
 
 // maxFile leaves room for a config file and a map in one message.
-const maxFile = proto.MaxMessage / 3
+const maxFile = proto.MaxMessage / 2
 
 func readText(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -28,7 +28,7 @@ func readText(path string) ([]byte, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
 	if len(data) > maxFile {
-		return nil, fmt.Errorf("%s is larger than the limit of %d KB", path, maxFile>>10)
+		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, maxFile>>20)
 	}
 	return plain.Decode(data), err
 }

@@ -14,8 +14,6 @@ import (
 	"github.com/warren-judge/warren/judger/internal/report"
 )
 
-func init() { register(newCheckCommand) }
-
 type checkFlags struct {
 	*matchFlags
 	strict        bool

@@ -15,8 +15,6 @@ import (
 	"github.com/warren-judge/warren/judger/internal/sequential"
 )
 
-func init() { register(newCompareCommand) }
-
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare NEW OLD",

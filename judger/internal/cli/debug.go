@@ -21,8 +21,6 @@ import (
 	"github.com/warren-judge/warren/proto"
 )
 
-func init() { register(newDebugCommand) }
-
 type debugFlags struct {
 	*matchFlags
 	seat       int

@@ -10,8 +10,6 @@ import (
 	"github.com/warren-judge/warren/sdk"
 )
 
-func init() { register(newNewCommand) }
-
 func newNewCommand() *cobra.Command {
 	var language, gameName string
 	cmd := &cobra.Command{

@@ -9,8 +9,6 @@ import (
 	"github.com/warren-judge/warren/judger/internal/program"
 )
 
-func init() { register(newPackCommand) }
-
 func newPackCommand() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{

@@ -20,10 +20,6 @@ var version = "dev"
 // errFailed ends a command that has shown a failure which it was asked to look for.
 var errFailed = errors.New("failed")
 
-var commands []func() *cobra.Command
-
-func register(command func() *cobra.Command) { commands = append(commands, command) }
-
 // Main runs a command, and returns the exit code.
 func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -36,9 +32,9 @@ func Main(args []string) int {
 		Use: "judger", Short: "Run, check, watch and rank bots for Saiblo games", Version: version,
 		SilenceUsage: true, SilenceErrors: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	cobra.EnableCommandSorting = false
+	root.AddCommand(newNewCommand(), newRunCommand(), newViewCommand(), newCheckCommand(), newPackCommand(),
+		newVerifyCommand(), newDebugCommand(), newCompareCommand(), newTournamentCommand())
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	switch {

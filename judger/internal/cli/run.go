@@ -18,8 +18,6 @@ import (
 	"github.com/warren-judge/warren/judger/internal/match"
 )
 
-func init() { register(newRunCommand) }
-
 type runFlags struct {
 	*matchFlags
 	seats            int

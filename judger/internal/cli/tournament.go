@@ -14,8 +14,6 @@ import (
 	"github.com/warren-judge/warren/judger/internal/tournament"
 )
 
-func init() { register(newTournamentCommand) }
-
 type tournamentFlags struct {
 	*matchFlags
 	tournament.Options

@@ -9,8 +9,6 @@ import (
 	"github.com/warren-judge/warren/judger/internal/verify"
 )
 
-func init() { register(newVerifyCommand) }
-
 func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify REPLAY",

@@ -12,8 +12,6 @@ import (
 	"github.com/warren-judge/warren/viewer"
 )
 
-func init() { register(newViewCommand) }
-
 func newViewCommand() *cobra.Command {
 	var export, listen string
 	var noBrowser bool

@@ -5,6 +5,8 @@ import (
 	"context"
 	"iter"
 	"sync"
+
+	"github.com/warren-judge/warren/judger/internal/process"
 )
 
 // Max bounds the jobs of one run.
@@ -17,7 +19,7 @@ const Max = 1024
 func Each[T any](ctx context.Context, jobs int, tasks iter.Seq[T], do func(ctx context.Context, core *int, task T) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	queue, cores := make(chan T), allowedCores()
+	queue, cores := make(chan T), process.Cores()
 	var group sync.WaitGroup
 	for job := range jobs {
 		var core *int

@@ -7,7 +7,7 @@ import (
 )
 
 // maxQueue caps what waits for a bot to read it, and what a bot has written beyond one reply.
-const maxQueue = 4 << 20
+const maxQueue = 2 << 20
 
 // seat is a bot's state in the protocol.
 type seat struct {

@@ -1,7 +1,9 @@
 package program
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -74,6 +76,15 @@ func TestWhatIsNoProgramSaysWhy(t *testing.T) {
 		if _, err := newLoader().Load(t.Context(), arg); !errors.Is(err, ErrNotFound) {
 			t.Errorf("%q: got %v", arg, err)
 		}
+	}
+}
+
+// Tournament folders store hashes, so a release that computed another would take every bot for changed.
+func TestTheHashIsPartOfTheStoredFormat(t *testing.T) {
+	want := fmt.Sprintf("%x", sha256.Sum256([]byte("\"lib/a.py\" 2\nab\"main.py\" 1\nm")))
+	folder := folderOf(t, texts{"main.py": "m", "lib/a.py": "ab", "out/replay.json": "{}", "out/seat-0.stderr": ""})
+	if got := hashOf(t, folder); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

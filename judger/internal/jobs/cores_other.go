@@ -1,5 +1,0 @@
-//go:build !linux
-
-package jobs
-
-func allowedCores() []int { return nil }
