@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/warren-judge/warren/judger/internal/match"
 	"github.com/warren-judge/warren/saiblo/replay"
@@ -71,14 +73,25 @@ func TestTheJudgersSideOfTheProtocol(t *testing.T) {
 		"the logic's verdict wins, but not its RE": {"exit", []string{thrice, "hear", "hear", "hear",
 			`send {"state":-1,"end_info":"{\"0\":-1,\"1\":2.5}","end_state":"[\"RE\",\"IA\"]"}`},
 			[]string{empty, empty, heardError(1, 0, "runError")}, "EXIT IA"},
-		"a bot that never reads": {"deaf", []string{"stuff 0", ask(1, 0, ""), "hear"},
+		"a bot that never reads": {"deaf", []string{"stuff 0 18", ask(1, 0, ""), "hear"},
 			[]string{heardError(1, 1, "timeOutError")}, "TLE OK"},
 		"a bot that floods": {"flood", []string{`forward 0 "\n\n\n"`, ask(1, 1, "a"), "hear", "sleep 3s", ask(2, 0, ""), "hear"},
 			[]string{heardReply(1, "a"), heardError(2, 2, "outputLimitError")}, "OLE OK"},
+		"a long input": {"obey", []string{"stuff 0 6", ask(1, 0, "say a"), "hear"}, []string{heardReply(0, "a")}, "OK OK"},
+		"a bot leaves once the game is over": {"obey", []string{ask(1, 0, "say a"), "hear", `forward 0 "leave\n"`, "sleep 300ms"},
+			[]string{heardReply(0, "a")}, "OK OK"},
+		"news wants no reply while another seat thinks": {"obey", []string{`send {"state":0,"time":0.5}`, ask(1, 0, "say a"), "hear",
+			`forward 0 "news\n"`, "sleep 2s", `send {"state":1,"listen":[0,1],"player":[1],"content":["sleep 2500ms\nsay b\n"]}`, "hear"},
+			[]string{heardReply(0, "a"), heardReply(1, "b")}, "OK OK"},
+		"a round after the end states": {"obey", []string{`send {"action":"request_end_state"}`, "hear", ask(1, 0, "bye"), "sleep 300ms"},
+			[]string{`{"end_state":"[\"OK\",\"OK\"]"}`}, "OK OK"},
 		"a replay closed after the end": {"echo", []string{endMessage, "sleep 100ms", "note late"}, []string{"late"}, "OK OK"},
 	}, func(t *testing.T, _ string, c exchange) {
-		dir := t.TempDir()
-		result := playMatch(t, dir, append(scripted(t, dir, append(c.steps, endMessage)...), "fakebot "+c.bot, "fakebot echo")...)
+		dir, rival := t.TempDir(), "echo"
+		if c.bot == "obey" {
+			rival = c.bot
+		}
+		result := playMatch(t, dir, append(scripted(t, dir, append(c.steps, endMessage)...), "fakebot "+c.bot, "fakebot "+rival)...)
 		heard, _ := os.ReadFile(filepath.Join(dir, result.Replay))
 		if want := strings.Join(c.heard, "\n") + "\n"; string(heard) != want {
 			t.Errorf("the logic heard\n%swant\n%s", heard, want)
@@ -102,12 +115,15 @@ func TestABadLogicEndsTheMatch(t *testing.T) {
 		"nonsense":   {"send hello", `bad message, "hello\\n": not JSON`},
 		"no seat":    {ask(1, 2, ""), "seat 2, which does not exist"},
 		"no target":  {`forward 7 "a"`, "seat 7, which does not exist"},
-	}, func(t *testing.T, _ string, c [2]string) {
+	}, func(t *testing.T, name string, c [2]string) {
 		dir := t.TempDir()
-		cmd := judgerRun(t, dir, append(scripted(t, dir, c[0]), "builtin:idle", "builtin:idle")...)
+		cmd := judgerRun(t, dir, append(scripted(t, dir, c[0]), "--trace", "builtin:idle", "builtin:idle")...)
 		output, _ := cmd.CombinedOutput()
 		if !regexp.MustCompile(c[1]).Match(output) || cmd.ProcessState.ExitCode() != 2 || len(scratchLeft(dir)) > 0 {
 			t.Errorf("exit %d, %v left: %s", cmd.ProcessState.ExitCode(), scratchLeft(dir), output)
+		}
+		if trace, _ := os.ReadFile(filepath.Join(dir, "out", "trace.jsonl")); name == "nonsense" && !strings.Contains(string(trace), "hello") {
+			t.Errorf("the trace lacks the bad message:\n%s", trace)
 		}
 	})
 }
@@ -163,11 +179,11 @@ func TestTheClockChargesCPUTime(t *testing.T) {
 	})
 }
 
-func TestABotAttachesByTCP(t *testing.T) {
-	t.Parallel()
-	cmd := judgerRun(t, t.TempDir(), "--frames", "20", "tcp:0", "builtin:idle")
+// playAttached runs a match with one tcp: seat, which the function plays.
+func playAttached(t *testing.T, dir string, args []string, bot func(net.Conn)) (string, error) {
+	t.Helper()
+	cmd := judgerRun(t, dir, args...)
 	notices, _ := cmd.StderrPipe()
-	lines := 0
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -178,13 +194,37 @@ func TestABotAttachesByTCP(t *testing.T) {
 			return
 		}
 		defer connection.Close()
-		for input := bufio.NewScanner(connection); input.Scan(); lines++ {
-			_, _ = connection.Write([]byte("\x00\x00\x00\x02[]"))
-		}
+		bot(connection)
 	}()
 	output, err := cmd.Output()
 	<-done
-	if err != nil || lines != 20 || strings.Count(string(output), `"end_state": "OK"`) != 2 {
+	return string(output), err
+}
+
+func TestABotAttachesByTCP(t *testing.T) {
+	t.Parallel()
+	lines := 0
+	output, err := playAttached(t, t.TempDir(), []string{"--frames", "20", "tcp:0", "builtin:idle"}, func(connection net.Conn) {
+		for input := bufio.NewScanner(connection); input.Scan(); lines++ {
+			_, _ = connection.Write([]byte("\x00\x00\x00\x02[]"))
+		}
+	})
+	if err != nil || lines != 20 || strings.Count(output, `"end_state": "OK"`) != 2 {
 		t.Errorf("%v after %d lines: %s", err, lines, output)
+	}
+}
+
+func TestADebuggerMayHoldAFurtherReplyPastTheLogicsSilence(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	logic := scripted(t, dir, `send {"state":0,"time":0.1}`, ask(1, 0, "a"), "hear", "hear", endMessage)
+	output, err := playAttached(t, dir, append(logic, "tcp:0", "builtin:idle"), func(connection net.Conn) {
+		_, _ = connection.Write([]byte("\x00\x00\x00\x01a"))
+		time.Sleep(14 * time.Second)
+		_, _ = connection.Write([]byte("\x00\x00\x00\x01b"))
+		_, _ = io.Copy(io.Discard, connection)
+	})
+	if err != nil || strings.Count(output, `"end_state": "OK"`) != 2 {
+		t.Errorf("%v: %s", err, output)
 	}
 }

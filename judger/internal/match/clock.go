@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/warren-judge/warren/proto"
@@ -33,6 +34,8 @@ func (s *seat) timeReply(body []byte) *proto.Reply {
 	s.owing, s.blocked = false, 0
 	if s.match.spec.Logic.Lockstep {
 		s.listened = false
+	} else {
+		s.answered = true
 	}
 	if s.untimed() {
 		s.times.add(0)
@@ -98,13 +101,16 @@ func (s *seat) settle() {
 	_ = s.set.Wait(0)
 }
 
-// farewell closes the bot's input and stops it, and returns what it wrote in between.
+// farewell closes the bot's input and stops it, and returns what it wrote in between, which is not held against it.
 func (s *seat) farewell() []byte {
-	before := len(s.output.unread())
+	inTime := s.output
+	s.output = inbox{room: inTime.room}
 	s.stdin.Close()
 	s.awaitExit(flushWait)
 	s.stop()
-	return s.output.unread()[before:]
+	flushed := s.output.unread()
+	s.output = inTime
+	return flushed
 }
 
 // enforceTime applies the limits to a seat that the logic is waiting for, which was blocked for so long in this tick.
@@ -127,9 +133,8 @@ func (s *seat) enforceTime(blocked time.Duration) {
 	switch {
 	case s.lateAt(s.clock()):
 	case s.blocked > patience:
-		inTime := len(s.output.unread())
-		s.farewell()
-		s.reject(blockedFault(patience, inTime, s.output.unread(), s.match.length))
+		inTime := s.output.unread()
+		s.reject(blockedFault(patience, len(inTime), slices.Concat(inTime, s.farewell()), s.match.length))
 	case s.blockedTotal > maxBlockedTotal:
 		s.reject(newFault(proto.TimeLimit, BlockedTotal,
 			"was blocked, not computing, for more than %.0f minutes over the match", maxBlockedTotal.Minutes()))

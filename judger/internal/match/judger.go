@@ -33,9 +33,14 @@ func (m *match) Init() (proto.Init, error) {
 	return init, nil
 }
 
-// Send takes a logic's message.
+// Send takes an inline logic's message.
 func (m *match) Send(message proto.LogicMessage) error {
-	m.trace.fromLogic(message)
+	m.trace.fromInline(message)
+	m.obey(message)
+	return nil
+}
+
+func (m *match) obey(message proto.LogicMessage) {
 	switch message := message.(type) {
 	case *proto.Round:
 		m.openRound(message)
@@ -56,7 +61,6 @@ func (m *match) Send(message proto.LogicMessage) error {
 	case *proto.End:
 		m.end = message
 	}
-	return nil
 }
 
 func (m *match) openRound(round *proto.Round) {
@@ -66,7 +70,7 @@ func (m *match) openRound(round *proto.Round) {
 		now = time.Now()
 	}
 	for _, seat := range m.seats {
-		if seat.listened = false; slices.Contains(round.Listen, seat.index) {
+		if seat.listened = false; !m.over && slices.Contains(round.Listen, seat.index) {
 			seat.listen(round.State, now)
 		}
 	}
@@ -99,7 +103,7 @@ func (m *match) Receive() (proto.JudgerMessage, error) {
 		if message := m.next(); message != nil {
 			return message, nil
 		}
-		if !slices.ContainsFunc(m.seats, func(s *seat) bool { return s.listened && s.fault == nil }) {
+		if !slices.ContainsFunc(m.seats, (*seat).awaited) {
 			return nil, errors.New("the logic waits, but listens to no seat that can answer")
 		}
 		if err := m.wait(); err != nil {
@@ -152,7 +156,7 @@ func (m *match) enforce(elapsed time.Duration) error {
 	if err := m.pipes.Wait(0); err != nil {
 		return err
 	}
-	owed := slices.ContainsFunc(m.seats, func(s *seat) bool { return s.listened && s.owing })
+	owed := slices.ContainsFunc(m.seats, func(s *seat) bool { return s.awaited() && !s.answered })
 	logicWaits := true
 	if m.program != nil {
 		var err error
@@ -164,7 +168,11 @@ func (m *match) enforce(elapsed time.Duration) error {
 		if seat.stdin.Queued() < queued[i] {
 			blocked[i] = 0
 		}
-		if seat.listened && (seat.owing || !owed && logicWaits) {
+		switch {
+		case !seat.listened || seat.answered && (owed || !logicWaits): // the logic is not waiting for this seat
+		case seat.stopped:
+			seat.blocked += elapsed
+		default:
 			seat.enforceTime(blocked[i])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/warren-judge/warren/judger/internal/plain"
@@ -102,6 +103,7 @@ func (l *logicProgram) takeMessages() error {
 			break
 		}
 		l.output.start += size
+		m.trace.fromLogic(body)
 		message, err := proto.DecodeLogicMessage(target, body, len(m.seats))
 		if err != nil {
 			return fmt.Errorf("the logic sent a bad message, %s: %s", quote(body), plain.Line(err.Error()))
@@ -109,7 +111,7 @@ func (l *logicProgram) takeMessages() error {
 		if l.messages++; l.messages > m.spec.Logic.MaxMessages && m.spec.Logic.MaxMessages > 0 {
 			return fmt.Errorf("%w within %d messages (--max-messages)", ErrEndless, m.spec.Logic.MaxMessages)
 		}
-		_ = m.Send(message) // it cannot fail
+		m.obey(message)
 	}
 	if l.output.overflowed && l.match.end == nil {
 		return errors.New("the logic wrote faster than its messages could be carried")
@@ -149,21 +151,15 @@ func (l *logicProgram) inspect(elapsed time.Duration, owed bool) (bool, error) {
 	status := l.process.Inspect()
 	if l.messages != l.messagesSeen || owed {
 		l.messagesSeen, l.cpuSeen, l.blocked = l.messages, status.CPU, 0
-	} else if !status.Runnable {
+	} else if !status.Runnable && !slices.ContainsFunc(l.match.seats, (*seat).awaited) {
+		// Otherwise it may be waiting for a further reply, and will be told when that times out.
 		l.blocked += elapsed
-	}
-	patience := maxLogicBlocked
-	for _, seat := range l.match.seats {
-		if seat.listened && seat.fault == nil {
-			// It may be waiting for a further reply, and will be told when that times out.
-			patience = maxLogicBlocked + l.match.roundLimit + blockedGrace
-		}
 	}
 	switch limit := l.match.spec.Logic.MaxTime; {
 	case status.Breach != process.None:
 		return false, fmt.Errorf("the logic %s", breachFault(status.Breach, logicLimits).reason)
-	case l.blocked > patience:
-		return false, fmt.Errorf("the logic went silent: no message for %.0f s, while no bot owed it a reply", patience.Seconds())
+	case l.blocked > maxLogicBlocked:
+		return false, fmt.Errorf("the logic went silent: no message for %.0f s, while no bot owed it a reply", maxLogicBlocked.Seconds())
 	case status.CPU-l.cpuSeen > maxLogicComputing:
 		return false, fmt.Errorf("the logic went silent: it computed for %.0f s without a message", maxLogicComputing.Seconds())
 	case limit > 0 && time.Since(l.began) > limit:

@@ -37,6 +37,8 @@ type match struct {
 	lastTick   time.Time
 	verdicts   *proto.EndStates
 	end        *proto.End
+	// over is set once the bots have been stopped. Nothing changes their verdicts after that.
+	over bool
 }
 
 // Play runs a match. An error is a failure of the logic, the judger or the machine; a bot's fault is in the Result.
@@ -147,12 +149,16 @@ func (s *seat) start() error {
 }
 
 func (m *match) stopBots() {
+	if m.over {
+		return
+	}
+	m.over = true
 	for _, seat := range m.seats {
 		if seat.listened = false; m.spec.Settle {
 			seat.settle()
 		}
 		if seat.inspect(); m.spec.Farewell && !seat.stopped {
-			seat.flushed = seat.farewell()
+			seat.flushed = excerpt(seat.farewell())
 		}
 		seat.stop()
 	}

@@ -96,7 +96,7 @@ func (s *seat) player() Player {
 		Stderr: s.stderr.lastLines(), StderrBytes: s.stderr.total,
 		CPUMillis: millis(s.exit.CPU), BlockedMillis: millis(s.blockedTotal), PeakMemory: s.exit.PeakMemory,
 		Threads: s.threads, Replies: s.times.summary(), MemorySamples: s.memory.samples, LimitShare: s.limitShare,
-		Leftover: excerpt(s.output.unread()[:len(s.output.unread())-len(s.flushed)]), Flushed: excerpt(s.flushed),
+		Leftover: excerpt(s.output.unread()), Flushed: s.flushed,
 	}
 	if fault := s.verdict(); fault != nil {
 		player.EndState, player.Reason, player.Cause = fault.state, fault.reason, fault.cause

@@ -6,8 +6,12 @@ import (
 	"github.com/warren-judge/warren/proto"
 )
 
-// maxQueue caps what waits for a bot to read it, and what a bot has written beyond one reply.
-const maxQueue = 2 << 20
+const (
+	// maxQueue caps what a bot has written beyond one reply.
+	maxQueue = 2 << 20
+	// maxUnread caps what waits for a bot to read it. No one message can pass it.
+	maxUnread = proto.MaxMessage
+)
 
 // seat is a bot's state in the protocol.
 type seat struct {
@@ -20,6 +24,9 @@ type seat struct {
 	listened bool
 	// owing is true from an input or a new round until the seat's next reply.
 	owing bool
+	// answered is true from its first reply in a round. The logic may or may not want another: what it sends next can be
+	// a question, or only news.
+	answered bool
 	// round is the state in which its clock last started, and toldIn the one in which its fault was last reported.
 	round, toldIn int
 	roundStart    time.Time
@@ -40,13 +47,16 @@ type seat struct {
 
 func (s *seat) untimed() bool { return s.spec.Untimed || s.process == nil }
 
+// awaited reports whether the logic listens to the seat, and may yet hear from it.
+func (s *seat) awaited() bool { return s.listened && s.fault == nil }
+
 func (s *seat) listen(round int, now time.Time) {
 	s.listened = true
 	if s.round == round {
 		return
 	}
 	s.round, s.roundStart, s.owing = round, now, true
-	s.chargedBefore, s.blocked = s.charged, 0
+	s.chargedBefore, s.blocked, s.answered = s.charged, 0, false
 	if s.fault != nil && s.fault.tentative {
 		s.fault = nil
 	}
@@ -56,8 +66,8 @@ func (s *seat) send(content []byte) {
 	if s.stopped {
 		return
 	}
-	if s.stdin.Queued() > maxQueue {
-		s.fail(newFault(proto.TimeLimit, NotReading, "did not read its input: more than %d MB was waiting", maxQueue>>20))
+	if s.stdin.Queued() > maxUnread {
+		s.fail(newFault(proto.TimeLimit, NotReading, "did not read its input: more than %d MB was waiting", maxUnread>>20))
 		return
 	}
 	s.owing = true
@@ -97,6 +107,10 @@ func (s *seat) next() proto.JudgerMessage {
 		s.noteExit()
 	}
 	if s.fault == nil || s.toldIn == s.round {
+		return nil
+	}
+	// It may have left because the game is over, which shows only if the logic goes on waiting for it.
+	if s.answered && s.fault.state == proto.Exited && s.blocked < exitWait {
 		return nil
 	}
 	s.toldIn, s.fault.told, s.owing = s.round, true, false

@@ -33,9 +33,15 @@ func (t *tracer) init(init proto.Init) {
 	}
 }
 
-func (t *tracer) fromLogic(message proto.LogicMessage) {
+func (t *tracer) fromInline(message proto.LogicMessage) {
 	if t != nil {
-		t.write("logic", "judger", proto.AppendLogicMessage(nil, message)[2*proto.LengthSize:])
+		t.fromLogic(proto.AppendLogicMessage(nil, message)[2*proto.LengthSize:])
+	}
+}
+
+func (t *tracer) fromLogic(body []byte) {
+	if t != nil {
+		t.write("logic", "judger", body)
 	}
 }
 

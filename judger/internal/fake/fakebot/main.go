@@ -69,6 +69,7 @@ func hoard() {
 
 var faults = map[string]func(){
 	"idle":             idle,
+	"deaf-to-the-end":  idle,
 	"exit":             die("bye", 0),
 	"exit-code":        die("something broke", 3),
 	"panic":            func() { panic("a panic") },
@@ -121,6 +122,19 @@ var roles = map[string]func(){
 	"deaf":         pause(lifetime),
 }
 
+// obey does what a line says, and takes any other as news that wants no reply.
+func obey(line string) {
+	switch order, rest, _ := strings.Cut(line, " "); order {
+	case "say":
+		write(packet(rest))
+	case "sleep":
+		d, _ := time.ParseDuration(rest)
+		time.Sleep(d)
+	case "leave":
+		os.Exit(0)
+	}
+}
+
 func main() {
 	time.AfterFunc(lifetime, func() { os.Exit(9) })
 	kind := os.Args[1]
@@ -134,6 +148,8 @@ func main() {
 		switch {
 		case kind == "echo":
 			write(packet(lines.Text()))
+		case kind == "obey":
+			obey(lines.Text())
 		case kind == "burn":
 			d, _ := time.ParseDuration(os.Args[2])
 			then(compute(d), idle)()
@@ -142,6 +158,9 @@ func main() {
 		default:
 			idle()
 		}
+	}
+	if kind == "deaf-to-the-end" {
+		faults["flood"]()
 	}
 	write(atEnd)
 }

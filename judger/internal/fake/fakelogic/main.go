@@ -53,8 +53,9 @@ func main() {
 			seat, quoted, _ := strings.Cut(rest, " ")
 			send(must(strconv.Atoi(seat)), must(strconv.Unquote(quoted)))
 		case "stuff":
-			for range 12 {
-				send(must(strconv.Atoi(rest)), strings.Repeat("x", 1<<20))
+			seat, megabytes, _ := strings.Cut(rest, " ")
+			for range must(strconv.Atoi(megabytes)) / 6 {
+				send(must(strconv.Atoi(seat)), strings.Repeat("x", 6<<20)+"\n")
 			}
 		case "hear":
 			must(fmt.Fprintf(replay, "%s\n", receive()))
