@@ -61,7 +61,7 @@ func (w *world) hitRocks() {
 			continue
 		}
 		fee := 0
-		if r.freeHit = w.frame < r.nextRockFee; !r.freeHit {
+		if w.frame >= r.nextRockFee {
 			r.nextRockFee = w.frame + w.rules.RockFrames
 			fee = w.rules.RockPenalty
 		}

@@ -155,6 +155,24 @@ func TestTheTurnedRectangleCollides(t *testing.T) {
 	}
 }
 
+// The rocks' centres are at x = 382.5 and 617.5, and the rabbit meets them at 495 and 505.
+func TestRockAfterRockFollowsTheFormula(t *testing.T) {
+	m := on(t, openField([]spot{facing(501, 500, 0)}, rectangle(300, 400, 465, 600), rectangle(535, 400, 700, 600)), "")
+	m.send(0, forward)
+	came := 5.0
+	for hits := 0; hits < 4; {
+		m.Step()
+		r := m.seen(0)
+		if r.Velocity.X*came < 0 {
+			hits++
+			if want := 0.02*112.5 + math.Abs(came); math.Abs(r.Speed-want) > 0.01 {
+				t.Fatalf("hit %d left at %v, want %v", hits, r.Speed, want)
+			}
+		}
+		came = r.Velocity.X
+	}
+}
+
 func TestNoRabbitRattlesBetweenRocksForEver(t *testing.T) {
 	lane := openField([]spot{facing(500, 500, 0)}, rectangle(300, 400, 465, 600), rectangle(535, 400, 700, 600))
 	m := on(t, lane, "")

@@ -24,8 +24,8 @@ type rabbit struct {
 	reboundAngle float64
 	// rocks are those that it ran into in this frame.
 	rocks rockSet
-	// freeHit is true if it ran into them too soon after the last to pay again.
-	freeHit bool
+	// rockHits counts the frames with a rock hit since it last drove or met a rabbit.
+	rockHits int
 
 	score, energy   int
 	active, faulted bool

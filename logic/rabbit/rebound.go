@@ -18,9 +18,17 @@ func (w *world) rebound() {
 		for _, rock := range r.rocks.list() {
 			kicks[seat] = kicks[seat].plus(w.rules.kick(r.at.minus(w.field.rockCentres[rock]), r.moved, vec{}))
 		}
+		switch {
+		case bumped[seat]:
+			r.rockHits = 0
+		case r.rebounding:
+			r.rockHits++
+		default:
+			r.rockHits = 1
+		}
 		limit := min(w.rules.MaxRebound, w.rules.topSpeed())
-		if !bumped[seat] && r.freeHit && r.rebounding {
-			// The formula gains speed at each rock, and would rattle a rabbit between two of them for ever.
+		if r.rockHits > w.rules.RattleHits {
+			// The formula gains speed at each rock, and would rattle a rabbit between two close ones for ever.
 			limit = r.speed
 		}
 		r.throw(kicks[seat], limit)

@@ -20,6 +20,7 @@ type rules struct {
 	ReboundOther  float64 `json:"reboundOther"`
 	ReboundDrag   float64 `json:"reboundDrag"`
 	MaxRebound    float64 `json:"maxRebound"`
+	RattleHits    int     `json:"rattleHits"`
 	ReleaseGap    float64 `json:"releaseGap"`
 
 	Energy       int `json:"energy"`
@@ -44,7 +45,7 @@ type rules struct {
 func decodeRules(overrides jsonwire.Raw) (rules, error) {
 	r := rules{
 		RabbitWidth: 60, RabbitHeight: 60, Speed: 5, MinTurn: 0.01, MaxTurn: 0.1, DefaultTurn: 0.05,
-		ReboundSpread: 0.02, ReboundOwn: -0.3, ReboundOther: 0.7, ReboundDrag: 0.15, MaxRebound: 24, ReleaseGap: 2,
+		ReboundSpread: 0.02, ReboundOwn: -0.3, ReboundOther: 0.7, ReboundDrag: 0.15, MaxRebound: 24, RattleHits: 4, ReleaseGap: 2,
 		Energy: 1000, EnergyFrames: 1800, AttackValue: 50,
 		Carrots: 10, FightCarrots: 1, RockPenalty: 1, RockFrames: 30, IdlePenalty: 3, IdleFrames: 1800,
 		GoldWidth: 34, GoldHeight: 44, GoldClearance: 200, GoldFirstFrame: 1800, GoldFrames: 3600, InvincibleFrames: 600,
@@ -72,6 +73,7 @@ func (r *rules) check() error {
 		{"reboundOther", r.ReboundOther, -2, 2},
 		{"reboundDrag", r.ReboundDrag, 0.01, 100},
 		{"maxRebound", r.MaxRebound, 0, 100},
+		{"rattleHits", float64(r.RattleHits), 1, most},
 		{"releaseGap", r.ReleaseGap, 0.1, 100},
 		{"energy", float64(r.Energy), 0, most},
 		{"energyFrames", float64(r.EnergyFrames), 1, most},
