@@ -106,6 +106,7 @@ func students(rows []row, column int, index index) ([]Student, error) {
 			return nil, fmt.Errorf("line %d: %q fits both %q and %q", r.line, student.ID, bots[0], bots[1])
 		case len(bots) == 1:
 			student.Bot = bots[0]
+		case isNumber(student.ID) && len(student.ID) == len(model.cell(column)): // a student, even with no name
 		case student.ID == "" || student.Name == "" || isHeader(r) || isNumber(model.cell(column)) && !hasDigit(student.ID):
 			continue // a title, a total or a note
 		}

@@ -36,6 +36,23 @@ func TestAListReadsTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestAStudentIsFoundInASubmissionsName(t *testing.T) {
+	for _, c := range [][2]string{
+		{"2027010001", "2027010001学生甲"}, {"2027010001", "hw2027010001v2"}, {"学生甲", "2027010001学生甲"},
+		{"li-m21", "hw3_li-m21"}, {"li.m", "li.m_hw3"}, {"Li Ming", "li ming_417_file"},
+	} {
+		want := []Student{{c[0], "x", c[1]}}
+		if got, err := Read(strings.NewReader(c[0]+",x"), []string{c[1], "hw3_li-m22"}); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s in %s: %v, %v", c[0], c[1], got, err)
+		}
+	}
+	// Part of a word or of a number is someone else.
+	want := []Student{{"1001", "a", "1001"}, {"1002", "b", ""}, {"1003", "", ""}}
+	if got, err := Read(strings.NewReader("1001,a\n1002,b\n1003,\n3,"), []string{"1001", "x10020"}); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestABadListNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                         "no column names a submission",

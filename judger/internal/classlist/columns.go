@@ -15,7 +15,7 @@ func newIndex(bots []string) index {
 	x := index{map[string][]string{}, map[string][]string{}}
 	for _, bot := range bots {
 		x.whole[fold(bot)] = append(x.whole[fold(bot)], bot)
-		for _, part := range strings.FieldsFunc(bot, isPunctuation) {
+		for _, part := range parts(bot) {
 			// A short number is a version or a row's number, not a student's.
 			if key := fold(part); !slices.Contains(x.part[key], bot) && (!isNumber(part) || len(part) > 3) {
 				x.part[key] = append(x.part[key], bot)
@@ -23,6 +23,26 @@ func newIndex(bots []string) index {
 		}
 	}
 	return x
+}
+
+// parts lists what may stand for a student in a submission's name: a few words in a row, as in "hw3_li-m21", and a
+// number or a Chinese name with nothing to set it off, as in "2027010001李明".
+func parts(bot string) []string {
+	const maxWords = 4
+	all := slices.Concat(
+		strings.FieldsFunc(bot, func(r rune) bool { return !unicode.IsDigit(r) }),
+		strings.FieldsFunc(bot, func(r rune) bool { return !unicode.Is(unicode.Han, r) }),
+	)
+	var starts []int
+	end := 0
+	for _, word := range strings.FieldsFunc(bot, isPunctuation) {
+		start := end + strings.Index(bot[end:], word)
+		starts, end = append(starts, start), start+len(word)
+		for _, from := range starts[max(0, len(starts)-maxWords):] {
+			all = append(all, bot[from:end])
+		}
+	}
+	return all
 }
 
 func (x index) find(cell string) []string {
