@@ -142,11 +142,6 @@ func (t *Tournament) reconcile(m *ledger.Manifest) error {
 	for _, c := range t.contenders {
 		bots[c.Name] = c.Hash
 	}
-	for _, name := range t.Replace {
-		if _, known := m.Bots[name]; !known && t.find(name) == nil {
-			return fmt.Errorf("--replace: no bot is named %q", name)
-		}
-	}
 	if m.Format == 0 {
 		*m = ledger.Manifest{Seed: *cmp.Or(t.Seed, new(int64(1))), Settings: settings, Bots: bots}
 		return nil
