@@ -25,6 +25,7 @@ const (
 	replaysFolder   = "replays"
 	workFolder      = "work"
 
+	AgainFolder   = "again"
 	ReportFile    = "report.html"
 	StandingsFile = "standings.csv"
 	MatchesFile   = "matches.csv"
@@ -55,6 +56,8 @@ type Ledger struct {
 	dir   string
 	shard Shard
 	claim *flock.Flock
+	// began is whether this run wrote the first manifest.
+	began bool
 	// results is this run's own file, once it has something to record.
 	results *os.File
 }
@@ -76,15 +79,27 @@ func Open(dir string, shard Shard) (*Ledger, error) {
 
 // checkOwnership keeps a mistyped --out from overwriting somebody's files.
 func (l *Ledger) checkOwnership() error {
-	for _, part := range []string{qualifierFolder, resultsFolder, replaysFolder, workFolder, ReportFile, StandingsFile, MatchesFile} {
-		if exists(l.Path(part)) && !exists(l.Path(manifestFile)) {
-			return fmt.Errorf("%s has %s but no %s, so it is not a tournament's folder: choose another --out", l.dir, part, manifestFile)
-		}
+	if part := l.firstProduct(); part != "" && !exists(l.Path(manifestFile)) {
+		return fmt.Errorf("%s has %s but no %s, so it is not a tournament's folder: choose another --out", l.dir, part, manifestFile)
 	}
 	return nil
 }
 
-// Close gives up the claim.
+// products lists what play leaves in the folder.
+func products() []string {
+	return []string{qualifierFolder, resultsFolder, replaysFolder, workFolder, AgainFolder, ReportFile, StandingsFile, MatchesFile}
+}
+
+func (l *Ledger) firstProduct() string {
+	for _, part := range products() {
+		if exists(l.Path(part)) {
+			return part
+		}
+	}
+	return ""
+}
+
+// Close gives up the claim. A folder that this run began and played nothing in is not held to its mistyped command.
 func (l *Ledger) Close() error {
 	var err error
 	if l.results != nil {
@@ -93,6 +108,9 @@ func (l *Ledger) Close() error {
 	if exists(l.Path(manifestFile)) {
 		_ = os.RemoveAll(l.workPath())
 		_ = os.Remove(l.Path(workFolder)) // fails while another shard is at work
+	}
+	if l.began && l.shard == Whole && l.firstProduct() == "" {
+		_ = os.Remove(l.Path(manifestFile))
 	}
 	return errors.Join(err, l.claim.Unlock())
 }
@@ -103,8 +121,11 @@ func (l *Ledger) Path(parts ...string) string {
 }
 
 // Records lists the parts that tell the seed and how each bot plays. The folder itself may hold the bots too.
-func (l *Ledger) Records() []string {
-	return []string{l.Path(manifestFile), l.Path(resultsFolder), l.Path(replaysFolder), l.Path(workFolder)}
+func (l *Ledger) Records() (paths []string) {
+	for _, part := range append(products(), manifestFile) {
+		paths = append(paths, l.Path(part))
+	}
+	return paths
 }
 
 // Update lets change edit the manifest while no other run can. In a new folder, Format is zero.
@@ -122,7 +143,7 @@ func (l *Ledger) Update(change func(*Manifest) error) (manifest Manifest, err er
 		if err := change(&manifest); err != nil {
 			return err
 		}
-		manifest.Format = Format
+		l.began, manifest.Format = l.began || manifest.Format == 0, Format
 		return l.writeJSON(manifestFile, manifest, old)
 	})
 	return manifest, err

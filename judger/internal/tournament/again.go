@@ -24,7 +24,7 @@ func (t *Tournament) Again(ctx context.Context, id string) (result *match.Result
 		return nil, false, fmt.Errorf("--again: these bots have played no match %q; %s lists the ids", id, t.ledger.Path(ledger.MatchesFile))
 	}
 	m := t.match(f)
-	m.Dir = t.ledger.Path("again", f.id)
+	m.Dir = t.ledger.Path(ledger.AgainFolder, f.id)
 	if err := os.MkdirAll(m.Dir, 0o777); err != nil {
 		return nil, false, err
 	}
