@@ -199,16 +199,23 @@ func viewLive(chromium context.Context, t *testing.T) {
 	dir := t.TempDir()
 	address, wait := servePage(t, dir, "run", "--watch", "--frames", "3000", "--seed", "5", "--clock", "fixed", "--out", ".")
 	tab := browsertest.Open(chromium, t, address)
+	tab.Await("seek.max == 3000 && live.hidden", "true")
+	tab.Await("seek.value > 90", "true")
+
+	// The match is over and one page has it all, but it is still being shown.
+	late := browsertest.Open(chromium, t, address)
+	late.Await("seek.max == 3000 && live.hidden", "true")
+	late.Await("seek.value > 0 && seek.value < seek.max / 2", "true") // from the start, at game speed
+	late.Press("End")
+	late.Shows("#frame", "frame 3000 /")
+	match := readRecording(t, dir)
+	late.Shows(".score", scoreText(match.Result.Scores))
+	for _, page := range []*browsertest.Tab{tab, late} {
+		page.Do(chromedp.Navigate("about:blank"))
+	}
 	if err := wait(); err != nil {
 		t.Fatal(err)
 	}
-	match := readRecording(t, dir)
-	last := len(match.History) - 1
-	tab.Shows("#frame", fmt.Sprintf("/ %d", last))
-	tab.Await("seek.value > 0 && seek.value < seek.max / 2", "true") // from the start, at game speed
-	tab.Press("End")
-	tab.Shows("#frame", fmt.Sprintf("frame %d /", last))
-	tab.Shows(".score", scoreText(match.Result.Scores))
 	if unwatched := record(t, "--frames", "3000", "--clock", "fixed"); !bytes.Equal(unwatched.text, match.text) {
 		t.Error("watching changed the match")
 	}

@@ -45,6 +45,7 @@ func (f *runFlags) openPage(a *arena.Arena, play *arena.Match) (*live.Match, err
 	}
 	if f.watch {
 		announce("Watch", page.URL(), !played)
+		fmt.Fprintln(os.Stderr, "The page is served until the match has been shown. Close it, or press Ctrl-C, to stop sooner.")
 	}
 	return page, nil
 }

@@ -74,7 +74,11 @@ func (h *human) serve(w http.ResponseWriter, r *http.Request) {
 			_ = conn.Close(websocket.StatusPolicyViolation, "expected "+request+" with this seat's token")
 			return
 		case request == "connect":
-			go relay(ctx, conn, "action", &h.inputs, 0)
+			go func() {
+				if relay(ctx, conn, "action", &h.inputs, 0) == nil {
+					_ = conn.Close(websocket.StatusNormalClosure, "")
+				}
+			}()
 			h.join()
 		case message.Content != noCommands:
 			select {

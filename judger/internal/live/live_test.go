@@ -109,6 +109,23 @@ func TestLateSpectatorGetsEverything(t *testing.T) {
 	check(t, <-finished)
 }
 
+func TestFinishEndsOnceTheMatchHasBeenShown(t *testing.T) {
+	m := newMatch(t)
+	m.Publish([]byte(`{"frameRate":5}`))
+	m.Publish([]byte(`{}`))
+	start := time.Now()
+	idle := dial(t, m, watchPath)
+	go func() {
+		for err := error(nil); err == nil; {
+			_, _, err = idle.Read(t.Context())
+		}
+	}()
+	check(t, m.Finish(t.Context()))
+	if took := time.Since(start); took < 400*time.Millisecond {
+		t.Errorf("two messages at 5 a second were served for only %s", took)
+	}
+}
+
 func TestFinishWaitsForAPageButPublishDoesNot(t *testing.T) {
 	for _, stalled := range []bool{false, true} {
 		m := newMatch(t)
