@@ -29,7 +29,7 @@ func TestPlayer(t *testing.T) {
 	chromium := browsertest.Start(t, chromedp.IgnoreCertErrors)
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"rabbit": viewRabbit, "thuai6": viewTHUAI6, "sight": viewSight, "export": viewExport, "files": viewFiles,
-		"splitter": viewSplitter, "watch": viewLive, "human": viewHuman,
+		"splitter": viewSplitter, "report": viewReport, "watch": viewLive, "human": viewHuman,
 		"platform-replay": platformReplay, "platform-spectator": platformSpectator, "platform-human": platformHuman,
 	} {
 		t.Run(name, func(t *testing.T) { test(chromium, t) })
@@ -193,6 +193,18 @@ func viewExport(chromium context.Context, t *testing.T) {
 		tab.Shows("#verdict", markup)
 		tab.Await(`[window.ran, document.images.length]`, ",0")
 	}
+}
+
+func viewReport(chromium context.Context, t *testing.T) {
+	dir := t.TempDir()
+	if _, stderr, code := runJudger(t, dir, "tournament", "builtin:idle", "builtin:hunter", "--frames", "20", "--no-sandbox", "--out", "t"); code != 0 {
+		t.Fatal(stderr)
+	}
+	address, _ := servePage(t, dir, "view", "t")
+	tab := browsertest.Open(chromium, t, address)
+	tab.Do(chromedp.Navigate(tab.Eval(`document.querySelector("a[href*=round-1]").href`) + "#frame=7"))
+	tab.Shows("#frame", "frame 7 / 20")
+	tab.Shows(".name", "hunter")
 }
 
 func viewLive(chromium context.Context, t *testing.T) {

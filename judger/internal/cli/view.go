@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/warren-judge/warren/judger/internal/ledger"
 	"github.com/warren-judge/warren/judger/internal/live"
 	"github.com/warren-judge/warren/saiblo/replay"
 	"github.com/warren-judge/warren/viewer"
@@ -17,9 +19,10 @@ func newViewCommand() *cobra.Command {
 	var noBrowser bool
 	cmd := &cobra.Command{
 		Use:   "view REPLAY",
-		Short: "Watch a replay in the browser",
+		Short: "Watch a replay, or a tournament's, in the browser",
 		Example: `  judger view replay.json
-  judger view replay.json --export match.html`,
+  judger view replay.json --export match.html
+  judger view results/report.html`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return fmt.Errorf("want one replay: %s", cmd.UseLine())
@@ -31,11 +34,14 @@ func newViewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if folder, ok := tournamentOf(args[0]); ok && !cmd.Flags().Changed("export") {
+				return serve(cmd, live.ServeReport, listen, folder, !noBrowser)
+			}
 			if !info.Mode().IsRegular() {
 				return fmt.Errorf("%s is not a file; name the replay itself", args[0])
 			}
 			if !cmd.Flags().Changed("export") {
-				return serveReplay(cmd, args[0], listen, !noBrowser)
+				return serve(cmd, live.ServeReplay, listen, args[0], !noBrowser)
 			}
 			if target, err := os.Stat(export); err == nil && os.SameFile(info, target) {
 				return fmt.Errorf("--export %s would overwrite the replay", export)
@@ -53,9 +59,18 @@ func newViewCommand() *cobra.Command {
 	return cmd
 }
 
-// serveReplay leaves it to the page to say what is wrong with a file.
-func serveReplay(cmd *cobra.Command, path, listen string, browse bool) error {
-	server, err := live.ServeReplay(listen, path)
+// tournamentOf takes a tournament's folder, or the report in it.
+func tournamentOf(path string) (folder string, ok bool) {
+	if folder = path; filepath.Base(path) == ledger.ReportFile {
+		folder = filepath.Dir(path)
+	}
+	_, err := os.Stat(filepath.Join(folder, ledger.ReportFile))
+	return folder, err == nil
+}
+
+// serve leaves it to the page to say what is wrong with a file.
+func serve(cmd *cobra.Command, start func(address, path string) (*live.Server, error), listen, path string, browse bool) error {
+	server, err := start(listen, path)
 	if err != nil {
 		return err
 	}

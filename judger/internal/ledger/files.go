@@ -73,7 +73,7 @@ func (l *Ledger) KeepReplay(match *Match, replay string) error {
 	if match.Round > 0 {
 		round = fmt.Sprintf("round-%d", match.Round)
 	}
-	match.Replay = path.Join(replaysFolder, round, match.ID+".json.gz")
+	match.Replay = path.Join(ReplaysFolder, round, match.ID+".json.gz")
 	file, err := create(l.Path(match.Replay))
 	if err != nil {
 		return err

@@ -22,9 +22,9 @@ const (
 	locksFolder     = "locks"
 	qualifierFolder = "qualifier"
 	resultsFolder   = "results"
-	replaysFolder   = "replays"
 	workFolder      = "work"
 
+	ReplaysFolder = "replays"
 	AgainFolder   = "again"
 	ReportFile    = "report.html"
 	StandingsFile = "standings.csv"
@@ -87,7 +87,7 @@ func (l *Ledger) checkOwnership() error {
 
 // products lists what play leaves in the folder.
 func products() []string {
-	return []string{qualifierFolder, resultsFolder, replaysFolder, workFolder, AgainFolder, ReportFile, StandingsFile, MatchesFile}
+	return []string{qualifierFolder, resultsFolder, ReplaysFolder, workFolder, AgainFolder, ReportFile, StandingsFile, MatchesFile}
 }
 
 func (l *Ledger) firstProduct() string {

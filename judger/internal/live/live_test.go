@@ -86,6 +86,31 @@ func TestServesOnlyItsOwnPage(t *testing.T) {
 	}
 }
 
+func TestServesOnlyWhatAReportLinksTo(t *testing.T) {
+	folder := t.TempDir()
+	check(t, os.MkdirAll(filepath.Join(folder, "replays", "round-1"), 0o700))
+	for _, name := range []string{"report.html", "matches.csv", "tournament.json", "class.csv", "replays/round-1/a.json.gz"} {
+		check(t, os.WriteFile(filepath.Join(folder, name), nil, 0o600))
+	}
+	s, err := ServeReport(Loopback, folder)
+	check(t, err)
+	defer s.Close()
+	for path, want := range map[string]bool{
+		"": true, "matches.csv": true, "replays/round-1/a.json.gz?file": true,
+		"tournament.json": false, "class.csv": false, "replays/": false, "replays/round-1/b.json.gz?file": false,
+		"replays/%2e%2e/class.csv?file": false, "replays/round-1/..%2f..%2fclass.csv?file": false,
+	} {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL()+path, nil)
+		check(t, err)
+		response, err := http.DefaultClient.Do(request)
+		check(t, err)
+		check(t, response.Body.Close())
+		if (response.StatusCode == http.StatusOK) != want {
+			t.Errorf("%q: %s", path, response.Status)
+		}
+	}
+}
+
 func TestLateSpectatorGetsEverything(t *testing.T) {
 	m := newMatch(t)
 	early := dial(t, m, watchPath)

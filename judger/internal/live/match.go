@@ -37,7 +37,7 @@ type Match struct {
 
 // ServeMatch serves the player with the messages that Publish is given.
 func ServeMatch(address string) (*Match, error) {
-	s, err := listen(address, viewer.Boot{Watch: watchPath})
+	s, err := servePlayer(address, viewer.Boot{Watch: watchPath})
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/warren-judge/warren/judger/internal/ledger"
 	"github.com/warren-judge/warren/viewer"
 )
 
@@ -30,7 +31,7 @@ type Server struct {
 
 // ServeReplay serves the player with a replay file, which is read anew for each visit.
 func ServeReplay(address, file string) (*Server, error) {
-	s, err := listen(address, viewer.Boot{Replay: "replay"})
+	s, err := servePlayer(address, viewer.Boot{Replay: "replay"})
 	if err != nil {
 		return nil, err
 	}
@@ -41,11 +42,53 @@ func ServeReplay(address, file string) (*Server, error) {
 	return s, nil
 }
 
-func listen(address string, boot viewer.Boot) (*Server, error) {
-	page, err := viewer.Page(boot)
+// ServeReport serves a tournament's report, where a link to a replay opens the player. A page that is opened from disk
+// cannot do that, since it may read no other file.
+func ServeReport(address, folder string) (*Server, error) {
+	player, err := viewer.Page(viewer.Boot{Replay: "?file"})
 	if err != nil {
 		return nil, err
 	}
+	s, err := listen(address)
+	if err != nil {
+		return nil, err
+	}
+	files := os.DirFS(folder)
+	for path, name := range map[string]string{
+		"{$}": ledger.ReportFile, ledger.StandingsFile: ledger.StandingsFile, ledger.MatchesFile: ledger.MatchesFile,
+	} {
+		s.mux.HandleFunc("GET /"+path, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, name) })
+	}
+	s.mux.HandleFunc("GET /"+ledger.ReplaysFolder+"/{round}/{match}", func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Has("file") {
+			http.ServeFileFS(w, r, files, r.URL.Path[1:])
+		} else {
+			page(player).ServeHTTP(w, r)
+		}
+	})
+	return s, nil
+}
+
+func page(html []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_, _ = w.Write(html)
+	}
+}
+
+func servePlayer(address string, boot viewer.Boot) (*Server, error) {
+	player, err := viewer.Page(boot)
+	if err != nil {
+		return nil, err
+	}
+	s, err := listen(address)
+	if err == nil {
+		s.mux.Handle("GET /{$}", page(player))
+	}
+	return s, err
+}
+
+func listen(address string) (*Server, error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the player: %w", err)
@@ -60,10 +103,6 @@ func listen(address string, boot viewer.Boot) (*Server, error) {
 		mux: http.NewServeMux(), name: name, public: !bound.IP.IsLoopback(), cancel: cancel,
 		url: fmt.Sprintf("http://%s/", net.JoinHostPort(name, fmt.Sprint(bound.Port))),
 	}
-	s.mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = w.Write(page)
-	})
 	s.http = &http.Server{
 		Handler:           http.HandlerFunc(s.guard),
 		ReadHeaderTimeout: 10 * time.Second,
