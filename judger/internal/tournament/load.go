@@ -30,7 +30,7 @@ func (t *Tournament) load(ctx context.Context, c *contender) (*ledger.Verdict, e
 	}
 	if build, ok := errors.AsType[*program.BuildError](err); ok {
 		if strings.Contains(build.Output, "No space left on device") {
-			return nil, fmt.Errorf("building %s: no space left on device", c.Name)
+			c.lack("disk space") // not an error, since a build can print anything and must not stop the rest
 		}
 		return &ledger.Verdict{Reason: plain.Line(summarise(build)), Detail: plain.Text(build.Output)}, jobs.CheckScratch()
 	}
