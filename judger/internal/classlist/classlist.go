@@ -109,6 +109,8 @@ func students(rows []row, column int, index index) ([]Student, error) {
 		case isNumber(student.ID) && len(student.ID) == len(model.cell(column)): // a student, even with no name
 		case student.ID == "" || student.Name == "" || isHeader(r) || isNumber(model.cell(column)) && !hasDigit(student.ID):
 			continue // a title, a total or a note
+		case isNumber(model.cell(column)) && isReformatted(student.ID):
+			return nil, fmt.Errorf("line %d: %q is not a student number in full: format the column as text, and save it again", r.line, student.ID)
 		}
 		key := cmp.Or(student.Bot, student.ID)
 		if earlier, found := lineOf[key]; found {

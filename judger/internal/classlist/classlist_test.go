@@ -56,6 +56,8 @@ func TestAStudentIsFoundInASubmissionsName(t *testing.T) {
 func TestABadListNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                         "no column names a submission",
+		"1001,a\n1.00E+03,b":       "line 2: \"1.00E+03\" is not",
+		"1001;a\n1,002;b":          "line 2: \"1,002\" is not",
 		"7,x\n":                    "no column names a submission",
 		"1001,\xd1\xa7\xc9\xfa\n":  "CSV UTF-8",
 		"1001,a\n1002,b\n01001,c":  "lines 1 and 3",

@@ -90,6 +90,14 @@ func isDigits(cell string) bool { return cell != "" && strings.Trim(cell, "01234
 func isNumber(cell string) bool { return isDigits(fold(cell)) }
 func hasDigit(cell string) bool { return strings.ContainsFunc(cell, unicode.IsDigit) }
 
+// isReformatted knows a number that a spreadsheet has given an exponent or thousands separators.
+func isReformatted(cell string) bool {
+	mantissa, _, _ := strings.Cut(strings.ToLower(cell), "e+")
+	return !isNumber(cell) && !strings.ContainsFunc(mantissa, func(r rune) bool {
+		return !unicode.IsDigit(r) && !unicode.IsSpace(r) && !strings.ContainsRune(".,'", r)
+	})
+}
+
 var (
 	nameHeadings = []string{"name", "fullname", "studentname", "姓名", "学生姓名", "名字", "student", "学生"}
 	idHeadings   = []string{"id", "studentid", "number", "bot", "submission", "folder", "file", "login", "username", "学号", "用户名"}
