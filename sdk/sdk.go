@@ -33,6 +33,9 @@ type Layout struct {
 // Layouts lists the folders that a kit completes.
 var Layouts = []Layout{{Marker: "player1.py", Game: "thuai6"}}
 
+// IsFraming reports whether a file's name is that of the part of a kit which frames the replies and caps stderr.
+func IsFraming(name string) bool { return name == "saiblo.py" || name == "saiblo.hpp" }
+
 // Kit returns the library files of a game's bots.
 func Kit(game, language string) (Files, error) {
 	if _, err := fs.Stat(embedded, path.Join(language, game, "kit")); err != nil {

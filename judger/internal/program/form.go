@@ -115,8 +115,9 @@ func NameOf(arg string) string {
 	}
 }
 
-// withSources calls use with the files of a folder, zip or source file, as they lie in the folder where they run.
-func withSources(arg string, use func(tree) error) error {
+// withSources calls use with the files of a folder, zip or source file: its own, and all that lie in the folder
+// where they run.
+func withSources(arg string, use func(own, all tree) error) error {
 	var files tree
 	var closer io.Closer = io.NopCloser(nil)
 	var err error
@@ -136,10 +137,12 @@ func withSources(arg string, use func(tree) error) error {
 		return err
 	}
 	defer closer.Close()
-	if files, err = withKit(files.unwrapped()); err != nil {
+	own := files.unwrapped()
+	all, err := withKit(own)
+	if err != nil {
 		return err
 	}
-	return use(files)
+	return use(own, all)
 }
 
 func explainUnknown(name string) error {

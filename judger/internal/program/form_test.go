@@ -15,7 +15,7 @@ import (
 
 func pathsOf(t *testing.T, arg string) (paths []string) {
 	t.Helper()
-	must(t, withSources(arg, func(files tree) error {
+	must(t, withSources(arg, func(_, files tree) error {
 		for _, f := range files {
 			paths = append(paths, f.path)
 		}
@@ -85,6 +85,19 @@ func TestTheHashIsPartOfTheStoredFormat(t *testing.T) {
 	folder := folderOf(t, texts{"main.py": "m", "lib/a.py": "ab", "out/replay.json": "{}", "out/seat-0.stderr": ""})
 	if got := hashOf(t, folder); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// A later release's kit must not make a stored tournament take every team for changed.
+func TestTheHashLeavesOutAKitThatIsLaidOver(t *testing.T) {
+	want := fmt.Sprintf("%x", sha256.Sum256([]byte("\"player1.py\" 1\np")))
+	folder := folderOf(t, texts{"player1.py": "p"})
+	if got := hashOf(t, folder); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	need(t, "python3")
+	if got := load(t, folder).Hash; got != want {
+		t.Errorf("loaded with %s, want %s", got, want)
 	}
 }
 

@@ -38,7 +38,7 @@ func Pack(arg, out string) (name string, count int, err error) {
 	if exists(out) && (out == source || !isPacked(out)) {
 		return "", 0, fmt.Errorf("%s exists already: remove it, or name another file with --out", out)
 	}
-	err = withSources(arg, func(files tree) error {
+	err = withSources(arg, func(_, files tree) error {
 		files = slices.DeleteFunc(files, func(f file) bool { return filepath.Join(source, f.path) == out })
 		if _, err := recipeFor(files); err != nil {
 			return err

@@ -3,13 +3,16 @@ package program
 
 import (
 	"context"
+	"debug/buildinfo"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"syscall"
 
 	"github.com/warren-judge/warren/judger/internal/process"
+	"github.com/warren-judge/warren/sdk"
 )
 
 // The values of Program.Language.
@@ -32,13 +35,15 @@ type Loader struct {
 // Program is a bot or a logic that is ready to start.
 type Program struct {
 	Name, Language string
-	// Hash changes with the content, and not with the path or the way it was packed.
+	// Hash changes with the content, and not with the path, the way it was packed or a kit that is laid over it.
 	Hash string
 	// Python is the interpreter's version, where one runs the program.
 	Python string
 	// Files is the folder in the cache that Install copies: the sources, and what a build made of them. It is empty for
 	// an executable and a command.
 	Files string
+	// HasKit is whether the sources hold one of Warren's kits, which cap a bot's stderr on the platform.
+	HasKit bool
 
 	argv []string
 	// built is the path in Files of the executable, where there is no argv.
@@ -77,8 +82,8 @@ func Hash(arg string) (hash string, err error) {
 	case executableForm:
 		hash, err = hashFiles("", []string{arg})
 	default:
-		err = withSources(arg, func(files tree) (err error) {
-			hash, err = files.hash()
+		err = withSources(arg, func(own, _ tree) (err error) {
+			hash, err = own.hash()
 			return err
 		})
 	}
@@ -89,15 +94,22 @@ func Hash(arg string) (hash string, err error) {
 }
 
 func (l *Loader) loadSources(ctx context.Context, p *Program, arg string) error {
-	return withSources(arg, func(files tree) error {
+	return withSources(arg, func(own, files tree) error {
 		plan, err := planFor(files)
 		if err != nil {
 			return err
 		}
-		if p.Hash, err = files.hash(); err != nil {
+		if p.Hash, err = own.hash(); err != nil {
 			return err
 		}
+		cacheKey := p.Hash
+		if len(files) != len(own) {
+			if cacheKey, err = files.hash(); err != nil {
+				return err
+			}
+		}
 		p.Language = plan.language
+		p.HasKit = slices.ContainsFunc(files, func(f file) bool { return sdk.IsFraming(path.Base(f.path)) })
 		if plan.language == Python {
 			python, err := findPython(ctx, l.Python)
 			if err != nil {
@@ -105,9 +117,18 @@ func (l *Loader) loadSources(ctx context.Context, p *Program, arg string) error 
 			}
 			p.runWith(python, pythonEntry)
 		}
-		p.Files, p.built, err = l.prepare(ctx, files, p.Hash, plan)
+		p.Files, p.built, err = l.prepare(ctx, files, cacheKey, plan)
 		return err
 	})
+}
+
+// IsGo reports whether the program is an executable that Go built, whose runtime starts threads of its own.
+func (p *Program) IsGo() bool {
+	if p.Language != Executable && p.Language != Command {
+		return false
+	}
+	_, err := buildinfo.ReadFile(p.argv[0])
+	return err == nil
 }
 
 // Install copies the program into an empty scratch folder. The caller adds the limits, the sandbox and the pipes.

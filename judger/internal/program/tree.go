@@ -94,7 +94,7 @@ func withKit(own tree) (tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		all := slices.DeleteFunc(own, func(f file) bool {
+		all := slices.DeleteFunc(slices.Clone(own), func(f file) bool {
 			_, replaced := kit[f.path]
 			return replaced
 		})

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -87,7 +88,7 @@ func TestPackHoldsWhatWouldRunAndReplacesOnlyItsOwnZip(t *testing.T) {
 		must(t, err)
 		_, err = fs.Stat(archive, "main.py")
 		must(t, errors.Join(err, archive.Close()))
-		if name != folder+".zip" || hashOf(t, name) != hashOf(t, folder) {
+		if name != folder+".zip" || !slices.Equal(pathsOf(t, name), pathsOf(t, folder)) {
 			t.Errorf("%s is not the folder", name)
 		}
 	}
