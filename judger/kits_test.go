@@ -62,17 +62,9 @@ func TestTheGoKitsExamplePassesTheCheck(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	example, _ := filepath.Glob(filepath.Join(dir, "example*"))
-	var report struct {
-		Checks []struct{ ID, Status, Detail string }
-	}
-	if err := json.Unmarshal([]byte(mustJudge(t, dir, "check", "--json", example[0])), &report); err != nil || len(report.Checks) == 0 {
-		t.Fatalf("no report: %v", err)
-	}
-	for _, check := range report.Checks {
-		// Go's runtime always starts threads, so that warning is true, and --strict would fail on it.
-		if check.Status == "warn" && check.ID != "threads" {
-			t.Errorf("%s: %s", check.ID, check.Detail)
-		}
+	mustJudge(t, dir, "check", "--strict", example[0])
+	if stdout := mustJudge(t, dir, "run", "--frames", "2000", example[0]); strings.Contains(stdout, "warning") {
+		t.Error(stdout)
 	}
 }
 

@@ -44,7 +44,9 @@ func (a *Arena) Load(ctx context.Context, arg string) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	seat := match.Seat{Program: loaded, Sandbox: loader.Sandbox, Python: loaded.Python}
+	seat := match.Seat{
+		Program: loaded, Sandbox: loader.Sandbox, Python: loaded.Python, CapsStderr: loaded.HasKit, RuntimeThreads: loaded.IsGo(),
+	}
 	return &Bot{Name: loaded.Name, Program: loaded, Seat: seat}, nil
 }
 

@@ -57,7 +57,7 @@ func (a *Arena) builtin(name string) (*Bot, error) {
 	if a.Game != nil {
 		launcher.game = a.Game.Name
 	}
-	return &Bot{Name: name, Seat: match.Seat{Program: launcher}}, nil
+	return &Bot{Name: name, Seat: match.Seat{Program: launcher, RuntimeThreads: true}}, nil
 }
 
 // sample starts a built-in bot. It is our own code, so it needs no sandbox. It runs without

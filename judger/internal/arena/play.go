@@ -91,14 +91,5 @@ func (a *Arena) Play(ctx context.Context, m Match) (*match.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := match.Play(ctx, spec)
-	if result == nil {
-		return nil, err
-	}
-	for i, seat := range spec.Seats {
-		if _, builtin := seat.Program.(sample); builtin {
-			result.Players[i].Warnings = nil // they never go to the platform
-		}
-	}
-	return result, err
+	return match.Play(ctx, spec)
 }

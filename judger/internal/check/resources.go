@@ -47,7 +47,11 @@ func (c *checker) judgeResources() {
 	c.judgeSleep()
 	c.judgeMemory()
 	w := worst(c, func(w *witness) int { return w.player.Threads })
-	c.measured(threads, w, w.player.Threads > 1, fmt.Sprintf("at most %d", w.player.Threads), ", and the platform allows 1")
+	detail, excused := fmt.Sprintf("at most %d", w.player.Threads), c.bot.Seat.RuntimeThreads
+	if excused {
+		detail += ", not judged: Go's runtime starts its own, and the platform takes no Go"
+	}
+	c.measured(threads, w, w.player.Threads > 1 && !excused, detail, ", and the platform allows 1")
 	w = worst(c, func(w *witness) int64 { return w.player.StderrBytes })
 	c.measured(stderr, w, w.player.StderrBytes > match.PlatformStderr,
 		fmt.Sprintf("%d KB in one run", w.player.StderrBytes>>10), ", and the platform bears 64 KB")

@@ -104,12 +104,12 @@ func (s *seat) player() Player {
 	} else if len(player.Leftover) > 0 && s.match.spec.Logic.Lockstep {
 		player.Warnings = append(player.Warnings, "wrote more than one reply to an input: "+quote(player.Leftover))
 	}
-	if player.Threads > 1 {
+	if player.Threads > 1 && !s.spec.RuntimeThreads {
 		player.Warnings = append(player.Warnings, fmt.Sprintf("ran %d threads, and the platform allows one", player.Threads))
 	}
-	if player.StderrBytes > PlatformStderr {
+	if player.StderrBytes > PlatformStderr && !s.spec.CapsStderr {
 		player.Warnings = append(player.Warnings,
-			fmt.Sprintf("wrote %d KB to stderr: on the platform a bot blocks past 64 KB, unless a Warren kit caps it", player.StderrBytes>>10))
+			fmt.Sprintf("wrote %d KB to stderr: on the platform a bot blocks past 64 KB", player.StderrBytes>>10))
 	}
 	return player
 }

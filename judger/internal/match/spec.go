@@ -79,6 +79,8 @@ type Seat struct {
 	Sandbox bool
 	// Python is the interpreter's version, for the Result.
 	Python string
+	// CapsStderr and RuntimeThreads excuse the bot from the warnings of much stderr and of threads.
+	CapsStderr, RuntimeThreads bool
 	// Attach waits for a bot that somebody else runs. Such a seat is Untimed.
 	Attach func(context.Context) (io.ReadWriteCloser, error)
 	Human  bool
