@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/rand"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -85,6 +87,8 @@ var verdicts = map[string]verdict{
 	"exit-at-once":     {"RE", "no config found"},
 	"panic":            {"RE", "a panic"},
 	"abort":            {"RE", "SIGABRT"},
+	"caught-memory":    {"RE", "KeyError"},
+	"print-short":      {"OLE", "print to stderr"},
 	"escape-codes":     {"RE", "[2J]0;titlered31m"},
 	"close-stdout":     {"RE", "closed its stdout"},
 	"spin":             {"TLE", "computed for more than the round limit of 2 s"},
@@ -146,6 +150,25 @@ func waitUntil(t *testing.T, what string, condition func() bool) {
 		if time.Now().After(deadline) {
 			t.Fatal("still waiting until", what)
 		}
+	}
+}
+
+func TestCtrlCWhileWaitingForADebuggerSaysSo(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("a test cannot send Ctrl-C there")
+	}
+	cmd := judgerRun(t, t.TempDir(), "tcp:0")
+	pipe, _ := cmd.StderrPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	notices := bufio.NewReader(pipe)
+	_, _ = notices.ReadString('\n')
+	_ = cmd.Process.Signal(os.Interrupt)
+	said, _ := io.ReadAll(notices)
+	if _ = cmd.Wait(); string(said) != "judger: interrupted\n" || cmd.ProcessState.ExitCode() != 2 {
+		t.Errorf("%v: %s", cmd.ProcessState, said)
 	}
 }
 

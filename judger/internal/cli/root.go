@@ -42,7 +42,7 @@ func Main(args []string) int {
 		return 0
 	case errors.Is(err, errFailed):
 		return 1
-	case errors.Is(err, context.Canceled) && err.Error() == context.Canceled.Error():
+	case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))):
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(os.Stderr, "judger:", plain.Text(err.Error()))

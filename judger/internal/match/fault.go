@@ -125,6 +125,8 @@ func blockedFault(waited time.Duration, inTime int, output []byte, limit int) *f
 	case printedReply(output):
 		f.cause, f.fix = Unframed, framingFix
 		f.reason += ": it printed one with no length before it, and did not flush"
+	case inTime > 0 && inTime < proto.LengthSize && output[0] != 0:
+		return framingFault(output, limit) // text too short to have been read as a length
 	case size > 0:
 		f.cause, f.reason = Unflushed, f.reason+": its reply stayed in a buffer, so flush stdout"
 	case inTime > 0 && err == nil:
@@ -152,7 +154,11 @@ func breachFault(breach process.Breach, limits process.Limits) *fault {
 // exitFault explains why a stopped program's output ended.
 func exitFault(exit process.Exit, stderr string, limits process.Limits) *fault {
 	crashed := exit.Code != 0 || exit.Signal != ""
-	lines := strings.Split(stderr, "\n")
+	// Python's last line names what it died of. An earlier one may tell of an error that it survived.
+	traceback := strings.Contains(stderr, `  File "`)
+	if traceback && exit.Signal == "" {
+		stderr = stderr[strings.LastIndexByte(stderr, '\n')+1:]
+	}
 	switch {
 	case exit.Breach != process.None:
 		return breachFault(exit.Breach, limits)
@@ -162,8 +168,8 @@ func exitFault(exit process.Exit, stderr string, limits process.Limits) *fault {
 		return newFault(proto.RunError, ClosedOutput, "closed its stdout")
 	case exit.Signal != "":
 		return newFault(proto.RunError, Crashed, "crashed with %s", exit.Signal)
-	case crashed && strings.Contains(stderr, `  File "`):
-		return newFault(proto.RunError, Crashed, "crashed with exit code %d: %.200s", exit.Code, lines[len(lines)-1])
+	case crashed && traceback:
+		return newFault(proto.RunError, Crashed, "crashed with exit code %d: %.200s", exit.Code, stderr)
 	case crashed:
 		return newFault(proto.RunError, Crashed, "crashed with exit code %d", exit.Code)
 	}

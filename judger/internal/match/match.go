@@ -55,7 +55,7 @@ func Play(ctx context.Context, spec Spec) (*Result, error) {
 		defer reserve(m.kept)()
 	}
 	if err := m.start(); err != nil {
-		return nil, err
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	m.lastTick = time.Now()
 	kept := m.kept

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/warren-judge/warren/proto"
@@ -99,7 +100,12 @@ func (s *seat) next() proto.JudgerMessage {
 			return reply
 		}
 	case err != nil || len(output) < proto.LengthSize && printedReply(output):
-		s.reject(framingFault(output, s.match.length))
+		f := framingFault(output, s.match.length)
+		// Text from a bot that has yet to frame anything may be meant as its reply.
+		if f.cause == StrayText && s.times.count == 0 && !slices.Contains(output, 0) {
+			f.fix = framingFix
+		}
+		s.reject(f)
 	case s.output.overflowed:
 		s.reject(floodFault())
 	case s.stdout.Ended && s.fault == nil:

@@ -78,7 +78,7 @@ func launchError(ledger *warden.Ledger) error {
 	case warden.Confining:
 		return errors.New("entering the sandbox: " + errno.Error())
 	case warden.Tracing:
-		return errors.New("the sandbox cannot trace it, as happens under strace -f (--no-sandbox runs there): " + errno.Error())
+		return errors.New("the sandbox cannot trace it (--no-sandbox runs it anyway): " + errno.Error())
 	}
 	return errors.New("its warden ended early")
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 
@@ -41,6 +42,10 @@ var sandboxABI = sync.OnceValues(func() (int, error) {
 	setting, _ := os.ReadFile("/proc/sys/kernel/yama/ptrace_scope")
 	if scope := strings.TrimSpace(string(setting)); scope == "2" || scope == "3" {
 		return 0, fmt.Errorf("the sandbox needs ptrace, which kernel.yama.ptrace_scope=%s refuses (1 is enough)", scope)
+	}
+	// This child asks to be traced, and then has no file to run. A process can have only one tracer.
+	if _, err := syscall.ForkExec("", nil, &syscall.ProcAttr{Sys: &syscall.SysProcAttr{Ptrace: true}}); errors.Is(err, unix.EPERM) {
+		return 0, errors.New("the sandbox needs to trace its programs, and cannot under strace -f or another tracer of children")
 	}
 	return abi, nil
 })

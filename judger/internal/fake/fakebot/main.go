@@ -90,6 +90,8 @@ var faults = map[string]func(){
 	"unflushed":        func() { atEnd = packet("[]") },
 	"print-buffered":   func() { atEnd = `{"commandType": "noop"}` + "\n" },
 	"print":            raw(`{"commandType": "noop"}` + "\n"),
+	"print-short":      raw("ok\n"),
+	"caught-memory":    die("caught a MemoryError\n  File \"main.py\", line 1\nKeyError: 1", 1),
 	"print-list":       raw("[]\n"),
 	"stray":            raw("[debug] hello\n" + packet("[]")),
 	"stray-chinese":    raw("调试\n" + packet("[]")),
