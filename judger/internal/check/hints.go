@@ -72,8 +72,10 @@ func hintFor(id topic) hint {
 			"回复之后不要再输出任何内容，包括 print()、puts 和 std::endl 带来的换行。多出的字节会被当作下一条回复的长度。",
 		},
 		flush: {
-			"Flush after each reply: sys.stdout.buffer.flush() in Python, std::cout.flush() or fflush(stdout) in C++.",
-			"每次回复后都要刷新缓冲区：Python 用 sys.stdout.buffer.flush()，C++ 用 std::cout.flush() 或 fflush(stdout)。",
+			"Flush after each reply: sys.stdout.buffer.flush() in Python, std::cout.flush() or fflush(stdout) in C++. " +
+				"Read one input and no more: in Warren's games it is a line, with no length before it.",
+			"每次回复后都要刷新缓冲区：Python 用 sys.stdout.buffer.flush()，C++ 用 std::cout.flush() 或 fflush(stdout)。" +
+				"每次只读一条输入：在 Warren 的游戏里它是一行，前面没有长度。",
 		},
 		startReply: {
 			"startGame needs a reply like any other input; [] will do. Read one line at a time, not to the end of stdin.",

@@ -20,6 +20,7 @@ func askConsent(ctx context.Context, why error) error {
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stderr) {
 		return refusal
 	}
+	showProgress("")
 	fmt.Fprintf(os.Stderr, "There is no sandbox here: %v.\nA bot can then read and change your files. Run bots anyway, from now on? [y/N] ", why)
 	answers := make(chan string, 1)
 	go func() {
@@ -28,6 +29,7 @@ func askConsent(ctx context.Context, why error) error {
 	}()
 	select {
 	case <-ctx.Done():
+		fmt.Fprintln(os.Stderr)
 		return ctx.Err()
 	case answer := <-answers:
 		if answer != "y" && answer != "yes" {

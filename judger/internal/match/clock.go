@@ -101,10 +101,11 @@ func (s *seat) settle() {
 	_ = s.set.Wait(0)
 }
 
-// farewell closes the bot's input and stops it, and returns what it wrote in between, which is not held against it.
+// farewell closes the bot's input and stops it, and returns what it wrote in between. No input ends on the
+// platform, so none of that is held against it.
 func (s *seat) farewell() []byte {
 	inTime := s.output
-	s.output = inbox{room: inTime.room}
+	s.output, s.stderr.muted = inbox{room: inTime.room}, true
 	s.stdin.Close()
 	s.awaitExit(flushWait)
 	s.stop()

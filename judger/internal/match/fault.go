@@ -128,7 +128,7 @@ func blockedFault(waited time.Duration, inTime int, output []byte, limit int) *f
 	case inTime > 0 && inTime < proto.LengthSize && output[0] != 0:
 		return framingFault(output, limit) // text too short to have been read as a length
 	case size > 0:
-		f.cause, f.reason = Unflushed, f.reason+": its reply stayed in a buffer, so flush stdout"
+		f.cause, f.reason = Unflushed, f.reason+": one came once its input was closed, so flush stdout, and wait for no more input than was sent"
 	case inTime > 0 && err == nil:
 		f.cause, f.reason = Unfinished, f.reason+": it wrote less than its reply's length said"
 	}

@@ -23,10 +23,14 @@ type stderrLog struct {
 	file  *os.File
 	total int64
 	tail  []byte
+	muted bool
 }
 
 // take ignores errors: a log that cannot be written must not change the match.
 func (l *stderrLog) take(chunk []byte) {
+	if l.muted {
+		return
+	}
 	if l.echo != nil {
 		_, _ = l.echo.Write(chunk)
 	}

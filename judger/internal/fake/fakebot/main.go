@@ -162,6 +162,7 @@ func main() {
 		}
 	}
 	if kind == "deaf-to-the-end" {
+		faults["stderr-flood"]()
 		faults["flood"]()
 	}
 	write(atEnd)
