@@ -79,6 +79,9 @@ func (p *Program) setCommand(ctx context.Context, name string, args []string) er
 	}
 	// A script may be anyone's, so it gains access only to an interpreter that the user has on the path.
 	if onPath, _ := exec.LookPath(filepath.Base(found)); found != onPath {
+		if first, _, _ := strings.Cut(string(head(name, 256)), "\n"); strings.HasSuffix(first, "\r") {
+			return formErrorf("its #! line ends in CRLF, which the system cannot run: save it with LF line ends")
+		}
 		return nil
 	}
 	if args = slices.Concat(line[1:], p.argv); isPython(found) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -138,4 +139,16 @@ func FuzzSplitCommand(f *testing.F) {
 			t.Errorf("got %q, want %q", words, fields)
 		}
 	})
+}
+
+func TestAScriptThatCRLFBreaksSaysSo(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows runs no script by its first line")
+	}
+	folder := t.TempDir()
+	interpreter, script := filepath.Join(folder, "interpreter"), filepath.Join(folder, "bot")
+	must(t, os.WriteFile(interpreter, nil, 0o755))
+	must(t, os.WriteFile(script, []byte("#!"+interpreter+"\r\n"), 0o755))
+	_, err := newLoader().Load(t.Context(), script)
+	wantError[*FormError](t, err, "CRLF")
 }

@@ -18,6 +18,8 @@ const (
 	maxBytes = 256 << 20
 	maxFiles = 10_000
 	maxDepth = 32
+	// maxPath leaves room for the cache's own folder within the 1024 bytes that macOS allows.
+	maxPath = 800
 )
 
 // file is a regular file of a program. Its mode is not kept, because zips lose it: every copy is executable.
@@ -59,6 +61,9 @@ func (t tree) checkSize() error {
 		}
 		if strings.Count(f.path, "/") > maxDepth {
 			return errTooDeep()
+		}
+		if len(f.path) > maxPath {
+			return formErrorf("the path %.80q... is longer than the limit of %d bytes", f.path, maxPath)
 		}
 		left -= f.size
 	}

@@ -65,6 +65,7 @@ func TestBadZipsAreRefusedWithTheCause(t *testing.T) {
 		{zipBytes(t, texts{"a": "", "a/main.py": ""}, nil), "both as a file and as a folder"},
 		{zipBytes(t, texts{strings.Repeat("a/", 40) + "x": ""}, nil), "nested"},
 		{zipBytes(t, texts{strings.Repeat("a", 300): ""}, nil), "not a possible file name"},
+		{zipBytes(t, texts{"main.py": "", strings.Repeat(strings.Repeat("a", 250)+"/", 20) + "x": ""}, nil), "800 bytes"},
 		{zipBytes(t, many, func(h *zip.FileHeader) { h.Method = zip.Store }), "10000 files"},
 		{claim(maxBytes + 1), "256 MB"},
 		{claim(1 << 63), "256 MB"},
