@@ -31,10 +31,7 @@ func DecodeLogicMessage(target int, body []byte, seats int) (LogicMessage, error
 	}
 	var wire logicWire
 	if err := jsonwire.Unmarshal(body, &wire); err != nil {
-		if syntax := jsonwire.Check(body); syntax != nil {
-			return nil, syntax
-		}
-		return nil, fmt.Errorf("a field has the wrong type: %w", err)
+		return nil, err
 	}
 	switch {
 	case wire.Watch != nil:

@@ -67,7 +67,7 @@ func TestNonsenseFromALogic(t *testing.T) {
 		`hello`:                    "not JSON",
 		`{"state":1}x`:             "not JSON",
 		`{}`:                       "no state",
-		`{"state":"1"}`:            "wrong type",
+		`{"state":"1"}`:            "state: want a finite number, got string",
 		`{"state":1.5}`:            "state is 1.5",
 		`{"state":0,"time":-1}`:    "time is -1",
 		`{"state":1,"listen":[2]}`: "listen names seat 2",

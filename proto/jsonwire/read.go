@@ -4,6 +4,7 @@ package jsonwire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -93,4 +94,11 @@ func Skip(it *Iterator) bool {
 }
 
 // Unmarshal decodes data that a logic or a judger wrote, ignoring unknown keys. Check a bot's bytes first.
-func Unmarshal(data []byte, into any) error { return codec.Unmarshal(data, into) }
+func Unmarshal(data []byte, into any) error {
+	err := codec.Unmarshal(data, into)
+	if err == nil {
+		return nil
+	}
+	// The standard library is better at saying what is wrong.
+	return cmp.Or(Check(data), wrongType("", json.Unmarshal(data, into)), err)
+}

@@ -2,6 +2,7 @@ package jsonwire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,12 +24,8 @@ func DecodeSettings(name string, data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		field := strings.TrimSuffix(name+"."+wrong.Field, ".")
-		return fmt.Errorf("%s: want %s, got %s", field, describe(wrong.Type), wrong.Value)
-	}
 	if err != nil {
-		return fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "json: "))
+		return cmp.Or(wrongType(name, err), fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "json: ")))
 	}
 	if !bytes.Contains(data, []byte("null")) {
 		return nil
@@ -41,6 +38,16 @@ func DecodeSettings(name string, data []byte, into any) error {
 		return fmt.Errorf("%s%s: null is not allowed", name, path)
 	}
 	return nil
+}
+
+// wrongType rewords an error about a field's type, and returns nil for any other.
+func wrongType(name string, err error) error {
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return nil
+	}
+	field := cmp.Or(strings.Trim(name+"."+wrong.Field, "."), "the value")
+	return fmt.Errorf("%s: want %s, got %s", field, describe(wrong.Type), wrong.Value)
 }
 
 func describe(t reflect.Type) string {

@@ -137,6 +137,10 @@ func withSources(arg string, use func(own, all tree) error) error {
 		return err
 	}
 	defer closer.Close()
+	// Course sites hand each student's upload over in a folder of its own.
+	if formOf(arg) == folderForm && len(files) == 1 && extension(files[0].path) == ".zip" {
+		return withSources(filepath.Join(arg, files[0].path), use)
+	}
 	own := files.unwrapped()
 	all, err := withKit(own)
 	if err != nil {

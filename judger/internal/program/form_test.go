@@ -1,6 +1,8 @@
 package program
 
 import (
+	"archive/zip"
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -99,6 +101,16 @@ func TestTheHashLeavesOutAKitThatIsLaidOver(t *testing.T) {
 	need(t, "python3")
 	if got := load(t, folder).Hash; got != want {
 		t.Errorf("loaded with %s, want %s", got, want)
+	}
+}
+
+func TestAFolderThatHoldsOnlyAZipIsThatZip(t *testing.T) {
+	var archive bytes.Buffer
+	writer := zip.NewWriter(&archive)
+	folder := folderOf(t, texts{"main.py": "pass"})
+	must(t, errors.Join(writer.AddFS(os.DirFS(folder)), writer.Close()))
+	if hashOf(t, folderOf(t, texts{"hw3.zip": archive.String()})) != hashOf(t, folder) {
+		t.Error("the zip was not opened")
 	}
 }
 
