@@ -40,8 +40,19 @@ while True:
     os.write(2, b"x" * 65536)
     os.write(1, b"\0\0\0\2[]" * 10000)
 `)
-	peak := b.peakMB(b.command(b.judger, "run", "--game", "thuai6", "--out", "flood", flood, flood), "judger")
-	b.report("memory of judger while ten bots flood it", fmt.Sprintf("%.0f MB", peak), "under 100 MB")
+	// This one stays just within the cap on its output, and so plays on until its input has piled up.
+	deaf := b.write("deaf.py", `import sys, time
+sys.stdout.buffer.write(b"\0\0\0\2[]" * 170000)
+sys.stdout.buffer.flush()
+time.sleep(60)
+`)
+	for _, bot := range [][2]string{{"flood it", flood}, {"never read", deaf}} {
+		peak := 0.0
+		for range b.turns {
+			peak = max(peak, b.peakMB(b.command(b.judger, "run", "--game", "thuai6", "--out", "flood", bot[1], bot[1]), "judger"))
+		}
+		b.report("the most memory of judger while ten bots "+bot[0], fmt.Sprintf("%.0f MB", peak), "under 100 MB")
+	}
 }
 
 // pebbles writes a map with so many small rocks in a ring round the starts.

@@ -29,7 +29,7 @@ func (b *inbox) take(chunk []byte) {
 	if b.overflowed = b.overflowed || len(b.unread())+len(chunk) > b.room; b.overflowed {
 		return
 	}
-	if b.start > len(b.data)/2 {
+	if b.start > len(b.data)/2 || b.start > 0 && len(b.data)+len(chunk) > cap(b.data) {
 		b.data, b.start = b.data[:copy(b.data, b.unread())], 0
 	}
 	b.data = append(b.data, chunk...)

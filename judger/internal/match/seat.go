@@ -7,12 +7,8 @@ import (
 	"github.com/warren-judge/warren/proto"
 )
 
-const (
-	// maxQueue caps what a bot has written beyond one reply.
-	maxQueue = 2 << 20
-	// maxUnread caps what waits for a bot to read it. No one message can pass it.
-	maxUnread = proto.MaxMessage
-)
+// maxQueue caps what a bot has written beyond one reply, and what waits for it to read beyond its longest input.
+const maxQueue = 1 << 20
 
 // seat is a bot's state in the protocol.
 type seat struct {
@@ -21,6 +17,8 @@ type seat struct {
 	index int
 	spec  Seat
 	fault *fault
+
+	longestInput int
 
 	listened bool
 	// owing is true from an input or a new round until the seat's next reply.
@@ -67,8 +65,8 @@ func (s *seat) send(content []byte) {
 	if s.stopped {
 		return
 	}
-	if s.stdin.Queued() > maxUnread {
-		s.fail(newFault(proto.TimeLimit, NotReading, "did not read its input: more than %d MB was waiting", maxUnread>>20))
+	if s.longestInput = max(s.longestInput, len(content)); s.stdin.Queued() > s.longestInput+maxQueue {
+		s.fail(newFault(proto.TimeLimit, NotReading, "did not read its input: more than %d MB was waiting", maxQueue>>20))
 		return
 	}
 	s.owing = true
