@@ -125,7 +125,9 @@ func TestTheStartersCISteps(t *testing.T) {
 			t.Fatalf("%s has %d commands", file, len(found))
 		}
 		cmd := exec.CommandContext(t.Context(), "sh", "-c", string(found[0][1]))
-		cmd.Dir, cmd.Env = dir, append([]string{"PATH=" + path, "WARREN_CACHE=" + os.Getenv("WARREN_CACHE")}, env...)
+		cmd.Dir, cmd.Env = dir, append([]string{
+			"PATH=" + path, "WARREN_CACHE=" + os.Getenv("WARREN_CACHE"), "WARREN_NO_SANDBOX=" + os.Getenv("WARREN_NO_SANDBOX"),
+		}, env...)
 		if output, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != wantCode || !strings.Contains(string(output), words) {
 			t.Errorf("%s with %q: %v, want exit %d and %q\n%s", file, env, cmd.ProcessState, wantCode, words, output)
 		}

@@ -6,11 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/warren-judge/warren/judger/internal/process"
 )
 
 // binDir holds judger, logic, and fakebot from internal/fake. It is first on the tests' PATH.
@@ -40,7 +41,7 @@ func buildAndRun(m *testing.M) (int, error) {
 	os.Setenv("PATH", binDir+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	os.Setenv("WARREN_CACHE", filepath.Join(dir, "cache"))
 	os.Unsetenv("GITHUB_ACTIONS")
-	if runtime.GOOS != "linux" {
+	if process.SandboxError() != nil {
 		os.Setenv("WARREN_NO_SANDBOX", "1")
 	}
 	return m.Run(), nil
@@ -56,6 +57,15 @@ func hasTool(name string) (bool, error) {
 	_, err := exec.LookPath(name)
 	if err != nil && os.Getenv("CI") == "true" {
 		return false, fmt.Errorf("CI needs %s", name)
+	}
+	return err == nil, nil
+}
+
+// hasSandbox reports whether bots can be confined here. In CI they must be.
+func hasSandbox() (bool, error) {
+	err := process.SandboxError()
+	if os.Getenv("CI") == "true" {
+		return err == nil, err
 	}
 	return err == nil, nil
 }
@@ -102,6 +112,9 @@ func TestScripts(t *testing.T) {
 		Condition: func(condition string) (bool, error) {
 			if tool, ok := strings.CutPrefix(condition, "has:"); ok {
 				return hasTool(tool)
+			}
+			if condition == "sandbox" {
+				return hasSandbox()
 			}
 			return false, fmt.Errorf("unknown condition %q", condition)
 		},

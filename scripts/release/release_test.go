@@ -39,6 +39,9 @@ func TestRelease(t *testing.T) {
 	}
 	dir := t.TempDir()
 	t.Setenv("WARREN_CACHE", filepath.Join(dir, "cache"))
+	if os.Getenv("CI") != "true" {
+		t.Setenv("WARREN_NO_SANDBOX", "1") // a developer's kernel may have none, and the code is all ours
+	}
 	if err := (release{root: "../..", version: "v9.8.7", targets: []string{"linux/" + runtime.GOARCH}}).write(dir); err != nil {
 		t.Fatal(err)
 	}
