@@ -10,3 +10,13 @@ type Inlet struct {
 	take  func(chunk []byte)
 	inletState
 }
+
+// Close closes every pipe.
+func (s *Set) Close() {
+	for _, inlet := range s.inlets {
+		inlet.Close()
+	}
+	for _, outlet := range s.outlets {
+		outlet.Close()
+	}
+}

@@ -99,16 +99,6 @@ func (s *Set) read(inlet *Inlet) {
 
 func retry(err error) bool { return errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) }
 
-// Close closes every pipe.
-func (s *Set) Close() {
-	for _, inlet := range s.inlets {
-		inlet.Close()
-	}
-	for _, outlet := range s.outlets {
-		outlet.Close()
-	}
-}
-
 // Close stops taking the pipe's bytes.
 func (i *Inlet) Close() {
 	release(&i.fd)

@@ -86,16 +86,6 @@ func (a arrival) deliver() {
 	a.inlet.taken <- struct{}{}
 }
 
-// Close closes every pipe.
-func (s *Set) Close() {
-	for _, inlet := range s.inlets {
-		inlet.Close()
-	}
-	for _, outlet := range s.outlets {
-		outlet.Close()
-	}
-}
-
 // Close stops taking the pipe's bytes.
 func (i *Inlet) Close() {
 	if !i.Ended {
