@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"os"
@@ -11,7 +10,7 @@ import (
 	"github.com/warren-judge/warren/judger/internal/match"
 	"github.com/warren-judge/warren/judger/internal/process"
 	"github.com/warren-judge/warren/judger/internal/samples"
-	"github.com/warren-judge/warren/proto"
+	"github.com/warren-judge/warren/sdk/go/bot"
 )
 
 const (
@@ -83,13 +82,6 @@ func PlaySample(game, name string) int {
 }
 
 func playIdle(in io.Reader, out io.Writer) error {
-	reply := proto.AppendPacket(nil, []byte("[]"))
-	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, proto.MaxMessage)
-	for lines.Scan() {
-		if _, err := out.Write(reply); err != nil {
-			return err
-		}
-	}
-	return lines.Err()
+	noCommands := []byte("[]")
+	return bot.Serve(in, out, func([]byte) ([]byte, error) { return noCommands, nil })
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/base64"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"net/http"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+
+	"github.com/warren-judge/warren/proto"
 )
 
 const (
@@ -115,7 +116,7 @@ func (h *human) Write(input []byte) (int, error) {
 		case reply = <-h.waiting:
 		default:
 		}
-		if _, err := h.reply.Write(append(binary.BigEndian.AppendUint32(nil, uint32(len(reply))), reply...)); err != nil {
+		if _, err := h.reply.Write(proto.AppendPacket(nil, []byte(reply))); err != nil {
 			return 0, err
 		}
 	}
