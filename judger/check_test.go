@@ -14,13 +14,14 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/warren-judge/warren/internal/need"
 	"github.com/warren-judge/warren/judger/internal/report"
 )
 
 const faultsFile = "testdata/check/faults.txt"
 
 func TestCheckCatchesEachFault(t *testing.T) {
-	need(t, "python3", "sh")
+	need.Tools(t, "python3", "sh")
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux shows all of a bot's threads, memory and sleep")
 	}

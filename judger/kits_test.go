@@ -19,6 +19,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/warren-judge/warren/internal/need"
 	"github.com/warren-judge/warren/judger/internal/samples"
 )
 
@@ -34,7 +35,7 @@ func mustJudge(t *testing.T, dir string, args ...string) string {
 func TestStartersBeatTheWeakestSampleAndPassTheCheck(t *testing.T) {
 	for language, tools := range map[string][]string{"python": {"python3"}, "cpp": {"g++", "make"}} {
 		t.Run(language, func(t *testing.T) {
-			need(t, tools...)
+			need.Tools(t, tools...)
 			t.Parallel()
 			dir := t.TempDir()
 			mustJudge(t, dir, "new", "我的 bot", "--lang", language)
@@ -84,7 +85,7 @@ func releaseArchive(t *testing.T) []byte {
 func pathWithoutGo(t *testing.T) string {
 	t.Helper()
 	tools := strings.Fields("sh curl uname mktemp rm mkdir tr awk sha256sum tar gzip python3")
-	need(t, tools...)
+	need.Tools(t, tools...)
 	folder := t.TempDir()
 	for _, tool := range tools {
 		target, err := exec.LookPath(tool)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/warren-judge/warren/internal/need"
 	"github.com/warren-judge/warren/judger/internal/process"
 )
 
@@ -52,34 +53,12 @@ func judgerBinary() string {
 	return path
 }
 
-// hasTool reports whether a program is installed. CI must have them all.
-func hasTool(name string) (bool, error) {
-	_, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") == "true" {
-		return false, fmt.Errorf("CI needs %s", name)
+// present is need.Met for a script's condition.
+func present(lack error) (bool, error) {
+	if need.Strict() {
+		return lack == nil, lack
 	}
-	return err == nil, nil
-}
-
-// hasSandbox reports whether bots can be confined here. In CI they must be.
-func hasSandbox() (bool, error) {
-	err := process.SandboxError()
-	if os.Getenv("CI") == "true" {
-		return err == nil, err
-	}
-	return err == nil, nil
-}
-
-// need skips a test on a machine that lacks a program.
-func need(t *testing.T, names ...string) {
-	t.Helper()
-	for _, name := range names {
-		if found, err := hasTool(name); err != nil {
-			t.Fatal(err)
-		} else if !found {
-			t.Skipf("%s is not installed", name)
-		}
-	}
+	return lack == nil, nil
 }
 
 // runJudger runs the binary in a folder, and returns its output and exit code.
@@ -95,7 +74,7 @@ func runJudger(t *testing.T, dir string, args ...string) (stdout, stderr string,
 }
 
 // TestScripts runs testdata/AREA/*.txtar. In a script, "exits N COMMAND" is exec with an exact exit code, and
-// "[!has:TOOL] skip" is need. With UPDATE=1, cmp rewrites the script's snapshot.
+// "[!has:TOOL] skip" is need.Tools. With UPDATE=1, cmp rewrites the script's snapshot.
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	scripts, _ := filepath.Glob("testdata/*/*.txtar")
@@ -111,10 +90,11 @@ func TestScripts(t *testing.T) {
 		},
 		Condition: func(condition string) (bool, error) {
 			if tool, ok := strings.CutPrefix(condition, "has:"); ok {
-				return hasTool(tool)
+				_, err := exec.LookPath(tool)
+				return present(err)
 			}
 			if condition == "sandbox" {
-				return hasSandbox()
+				return present(process.SandboxError())
 			}
 			return false, fmt.Errorf("unknown condition %q", condition)
 		},

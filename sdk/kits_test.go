@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 const (
@@ -44,15 +46,6 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func need(t *testing.T, tool string) {
-	t.Helper()
-	if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
-}
-
 // starterWith writes the rabbit starter, and beside it a file of testdata.
 func starterWith(t *testing.T, language, probe string) string {
 	t.Helper()
@@ -68,13 +61,13 @@ func starterWith(t *testing.T, language, probe string) string {
 }
 
 func TestPythonKit(t *testing.T) {
-	need(t, "python3")
+	need.Tools(t, "python3")
 	t.Parallel()
 	testKit(t, "python3", filepath.Join(starterWith(t, Python, "probe.py"), "probe.py"))
 }
 
 func TestCPPKit(t *testing.T) {
-	need(t, "g++")
+	need.Tools(t, "g++")
 	t.Parallel()
 	folder := starterWith(t, CPP, "probe.cpp")
 	for _, args := range [][]string{{"probe.cpp", "-o", "probe"}, {"main.cpp", "-fsyntax-only"}} {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/warren-judge/warren/internal/need"
 	"github.com/warren-judge/warren/logic/games"
 )
 
@@ -30,16 +31,10 @@ func TestRelease(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the packaged logic runs on Linux")
 	}
-	for _, tool := range []string{"python3", "make", "tar", "sha256sum"} {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skip(err)
-		}
-	}
+	need.Tools(t, "python3", "make", "tar", "sha256sum")
 	dir := t.TempDir()
 	t.Setenv("WARREN_CACHE", filepath.Join(dir, "cache"))
-	if os.Getenv("CI") != "true" {
+	if !need.Strict() {
 		t.Setenv("WARREN_NO_SANDBOX", "1") // a developer's kernel may have none, and the code is all ours
 	}
 	if err := (release{root: "../..", version: "v9.8.7", targets: []string{"linux/" + runtime.GOARCH}}).write(dir); err != nil {

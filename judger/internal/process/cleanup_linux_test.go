@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 // modes are the three ways in which a program can be held.
@@ -53,7 +55,7 @@ func eachMode(t *testing.T, test func(t *testing.T, name string, spec Spec)) {
 	for name, spec := range modes {
 		t.Run(name, func(t *testing.T) {
 			if spec.Sandbox && SandboxError() != nil {
-				missing(t, SandboxError())
+				need.Met(t, SandboxError())
 			}
 			test(t, name, spec)
 		})

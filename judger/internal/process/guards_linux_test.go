@@ -14,6 +14,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 // bait is what a test has set up outside the sandbox.
@@ -229,7 +231,7 @@ func eachABI(t *testing.T, versions []int, test func(t *testing.T)) {
 	probe := sandboxABI
 	newest, err := probe()
 	if err != nil {
-		missing(t, err)
+		need.Met(t, err)
 	}
 	defer func() { sandboxABI = probe }()
 	for _, abi := range versions {

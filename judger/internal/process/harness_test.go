@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 const megabyte = 1 << 20
@@ -69,7 +71,7 @@ type bot struct {
 func start(t *testing.T, spec Spec) *bot {
 	t.Helper()
 	if spec.Sandbox && SandboxError() != nil {
-		missing(t, SandboxError())
+		need.Met(t, SandboxError())
 	}
 	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		if spec.Limits.Memory > 0 && spec.Limits.Memory < DefaultLimits.Memory {
@@ -90,14 +92,6 @@ func start(t *testing.T, spec Spec) *bot {
 	}
 	t.Cleanup(func() { p.Stop() })
 	return &bot{p, t, dir, bufio.NewReader(reader)}
-}
-
-func missing(t *testing.T, why error) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
 }
 
 func (b *bot) line() string {

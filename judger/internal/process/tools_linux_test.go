@@ -4,19 +4,12 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
-func needTools(t *testing.T, names ...string) {
-	t.Helper()
-	for _, name := range names {
-		if _, err := exec.LookPath(name); err != nil {
-			missing(t, err)
-		}
-	}
-}
-
 func TestBuildToolsWorkInside(t *testing.T) {
-	needTools(t, "cmake", "make", "cc")
+	need.Tools(t, "cmake", "make", "cc")
 	const script = `set -e
 echo 'project(bot C)
 add_executable(main main.c)' > CMakeLists.txt
@@ -50,7 +43,7 @@ print("done")
 `
 
 func TestPythonWorksInside(t *testing.T) {
-	needTools(t, "python3")
+	need.Tools(t, "python3")
 	where := must(exec.Command("python3", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')").Output())
 	paths := strings.Split(strings.TrimSpace(string(where)), "\n")
 	spec := Spec{Argv: []string{paths[0], "-c", pythonChores}, Readable: paths[1:], Limits: DefaultLimits, Sandbox: true}
@@ -62,7 +55,7 @@ func TestPythonWorksInside(t *testing.T) {
 }
 
 func TestSubprocessesDoNotDoubleMemory(t *testing.T) {
-	needTools(t, "cc")
+	need.Tools(t, "cc")
 	const source = `#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 func says(word string) string {
@@ -17,7 +19,7 @@ func says(word string) string {
 }
 
 func TestNativeFormsBuildAndRun(t *testing.T) {
-	need(t, "gcc", "g++", "make", "cmake")
+	need.Tools(t, "gcc", "g++", "make", "cmake")
 	for name, c := range map[string]struct {
 		files         texts
 		arg, language string
@@ -54,7 +56,7 @@ func TestNativeFormsBuildAndRun(t *testing.T) {
 }
 
 func TestBuildsAreSharedByContent(t *testing.T) {
-	need(t, "make")
+	need.Tools(t, "make")
 	files := texts{"Makefile": "main:\n\techo '#!/bin/sh' > main; echo echo $$PWD >> main\n"}
 	programs := make([]*Program, 6)
 	var group sync.WaitGroup
@@ -77,7 +79,7 @@ func TestBuildsAreSharedByContent(t *testing.T) {
 }
 
 func TestFailedBuildsSayWhy(t *testing.T) {
-	need(t, "gcc", "make")
+	need.Tools(t, "gcc", "make")
 	secret := filepath.Join(folderOf(t, texts{"secret": says("secret")}), "secret")
 	cases := map[string]texts{
 		"undeclared":           {"a.c": "int main(void) { return nothing; }"},
@@ -99,7 +101,7 @@ func TestFailedBuildsSayWhy(t *testing.T) {
 }
 
 func TestABuildStopsWhenCancelled(t *testing.T) {
-	need(t, "make")
+	need.Tools(t, "make")
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
 	_, err := newLoader().Load(ctx, folderOf(t, texts{"Makefile": "main:\n\tsleep 30\n"}))

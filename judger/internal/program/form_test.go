@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 func pathsOf(t *testing.T, arg string) (paths []string) {
@@ -98,7 +100,7 @@ func TestTheHashLeavesOutAKitThatIsLaidOver(t *testing.T) {
 	if got := hashOf(t, folder); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	need(t, "python3")
+	need.Tools(t, "python3")
 	if got := load(t, folder).Hash; got != want {
 		t.Errorf("loaded with %s, want %s", got, want)
 	}

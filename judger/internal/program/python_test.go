@@ -7,18 +7,20 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 func realPython(t *testing.T) string {
 	t.Helper()
-	need(t, "python3")
+	need.Tools(t, "python3")
 	python, err := findPython(t.Context(), "")
 	must(t, err)
 	return python.Executable
 }
 
 func TestPythonRunsInItsOwnCopy(t *testing.T) {
-	need(t, "python3")
+	need.Tools(t, "python3")
 	folder := folderOf(t, texts{
 		"main.py": "import aid, platform\nopen('log', 'x')\nprint(aid.WORD, platform.python_version())", "aid.py": "WORD = '兔'",
 	})
@@ -34,7 +36,7 @@ func TestPythonRunsInItsOwnCopy(t *testing.T) {
 }
 
 func TestTheFirstWorkingPythonIsProbedOnce(t *testing.T) {
-	need(t, "sh")
+	need.Tools(t, "sh")
 	count := filepath.Join(t.TempDir(), "count")
 	stub := folderOf(t, texts{"python3": "#!/bin/sh\nexit 49"})
 	shims := folderOf(t, texts{"python": "#!/bin/sh\necho >> '" + count + "'\nexec '" + realPython(t) + "' \"$@\""})
@@ -78,7 +80,7 @@ func TestAVirtualEnvironmentOpensOnlyItsOwnFiles(t *testing.T) {
 }
 
 func TestCommandsAndExecutablesRunInPlace(t *testing.T) {
-	need(t, "python3", "sh")
+	need.Tools(t, "python3", "sh")
 	folder := folderOf(t, texts{
 		"a b/bot.py": "import aid, sys\nprint(open('a b/word').read(), *sys.argv[1:])", "a b/aid.py": "", "a b/word": "hi",
 		"script": "#!/usr/bin/env python3\nprint(__file__)", "echo word": "#!/bin/sh\necho path",
@@ -103,7 +105,7 @@ func TestCommandsAndExecutablesRunInPlace(t *testing.T) {
 }
 
 func TestACommandCannotReadTheCache(t *testing.T) {
-	need(t, "sh")
+	need.Tools(t, "sh")
 	t.Chdir(folderOf(t, texts{"bot.sh": "cat own; cat cache/other 2>/dev/null; true", "own": "own", "cache/other": " other"}))
 	t.Setenv("WARREN_CACHE", "cache")
 	p := load(t, "sh bot.sh")
@@ -113,7 +115,7 @@ func TestACommandCannotReadTheCache(t *testing.T) {
 }
 
 func TestLoadingRunsNoSubmission(t *testing.T) {
-	need(t, "sh")
+	need.Tools(t, "sh")
 	t.Chdir(folderOf(t, texts{"subs/python3": "#!/bin/sh\n: > ran", "subs/script": "#!subs/python3\n"}))
 	must(t, os.Symlink("missing", "subs/python3 x"))
 	for _, arg := range []string{"subs/python3", "subs/script", "subs/python3 x"} {
@@ -124,7 +126,7 @@ func TestLoadingRunsNoSubmission(t *testing.T) {
 }
 
 func TestImports(t *testing.T) {
-	need(t, "python3")
+	need.Tools(t, "python3")
 	imports, err := load(t, folderOf(t, texts{
 		"main.py": strings.Join([]string{
 			"raise SystemExit('ran')", "import json, os.path, math, vendored", "from kit import moves",

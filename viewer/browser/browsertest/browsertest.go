@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
+	"github.com/warren-judge/warren/internal/need"
 	"github.com/warren-judge/warren/viewer/browser"
 )
 
@@ -20,8 +20,8 @@ import (
 func Start(t *testing.T, options ...chromedp.ExecAllocatorOption) context.Context {
 	t.Helper()
 	ctx, stop, err := browser.Start(options...)
-	if errors.Is(err, browser.ErrMissing) && os.Getenv("CI") != "true" {
-		t.Skip(err)
+	if errors.Is(err, browser.ErrMissing) {
+		need.Met(t, err)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/warren-judge/warren/internal/need"
 )
 
 func TestUsersFoldersStayHiddenInsideSystemOnes(t *testing.T) {
 	abi, err := ABI()
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("no Landlock:", err)
-	}
+	need.Met(t, err)
 	usr := RealPath(t.TempDir())
 	readable := map[string]bool{"share/tool/data": true, "share/home/key": false, "share/work/checkout/bot": false, "src/app/bot": false}
 	for name := range readable {
